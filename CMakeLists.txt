@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.24)
+
+file(STRINGS include/graphdim/core/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(graphdim VERSION ${version} LANGUAGES CXX
+  DESCRIPTION "The intrinsic dimension of a point cloud")
+
+option(GRAPHDIM_BUILD_CLI "Build the graphdim command" ${PROJECT_IS_TOP_LEVEL})
+option(GRAPHDIM_BUILD_TESTS "Build the tests" OFF)
+option(GRAPHDIM_BUILD_EXAMPLES "Build the examples" ${GRAPHDIM_BUILD_TESTS})
+option(GRAPHDIM_BUILD_BENCHMARKS "Build the benchmarks and the calibration tools" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+
+add_library(graphdim INTERFACE)
+add_library(graphdim::graphdim ALIAS graphdim)
+target_compile_features(graphdim INTERFACE cxx_std_20)
+target_include_directories(graphdim INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(graphdim INTERFACE Eigen3::Eigen nanoflann::nanoflann Threads::Threads)
+
+# For the project's own programs only.
+add_library(graphdim_warnings INTERFACE)
+if(NOT MSVC)
+  target_compile_options(graphdim_warnings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+endif()
+add_subdirectory(tools/prebuilt)
+
+if(GRAPHDIM_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+function(graphdim_add_part wanted folder)
+  if(wanted AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endfunction()
+graphdim_add_part(${GRAPHDIM_BUILD_CLI} tools/cli)
+graphdim_add_part(${GRAPHDIM_BUILD_EXAMPLES} examples)
+graphdim_add_part(${GRAPHDIM_BUILD_BENCHMARKS} tools/calibrate)
+graphdim_add_part(${GRAPHDIM_BUILD_BENCHMARKS} benchmarks/graphs)
+graphdim_add_part(${GRAPHDIM_BUILD_BENCHMARKS} benchmarks/methods)
+graphdim_add_part(${GRAPHDIM_BUILD_BENCHMARKS} benchmarks/accuracy)
+if(GRAPHDIM_BUILD_TESTS)
+  graphdim_add_part(${GRAPHDIM_BUILD_CLI} tests/cli)
+endif()

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace graphdim {
+
+struct dimension_interval {
+  double low = 0;
+  double high = 0;
+
+  bool contains(double dimension) const { return low <= dimension && dimension <= high; }
+};
+
+/// Something to know before relying on an answer.
+struct note {
+  std::string code;  ///< Stable, for programs, such as "beyond-calibration".
+  std::string text;  ///< A sentence, for people.
+  /// The column that the note is about, from 0, so that a caller can give its name.
+  std::optional<std::size_t> column{};
+};
+
+struct dimension_probability {
+  int dimension = 0;
+  double probability = 0;
+};
+
+/// How many principal components hold 90% and 99% of the variance.
+struct linear_ranks {
+  int at_90 = 0;
+  int at_99 = 0;
+};
+
+/// What every estimator returns. A method leaves empty what it does not measure.
+struct dimension_estimate {
+  int dimension = 0;                               ///< The nearest integer to `value`.
+  double value = 0;                                ///< The estimate before rounding.
+  std::optional<dimension_interval> interval{};    ///< At 95%.
+  std::vector<dimension_probability> posterior{};  ///< By rising dimension.
+  std::optional<int> mode{};                       ///< The most probable dimension.
+  std::optional<double> statistic{};               ///< The measured value behind the estimate.
+  std::optional<double> scale{};  ///< The neighbour radius at which the estimate holds.
+  std::optional<double> noise{};  ///< The standard deviation of the noise in each coordinate.
+  std::optional<linear_ranks> linear_rank{};
+  std::size_t points = 0;  ///< Rows given.
+  std::size_t columns = 0;
+  std::size_t rows_used = 0;
+  std::size_t duplicates = 0;  ///< Rows merged into an identical one.
+  std::vector<note> notes{};
+};
+
+}  // namespace graphdim

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <graphdim/core/error.hpp>
+#include <graphdim/core/index.hpp>
+#include <memory>
+#include <span>
+
+namespace graphdim {
+
+/// For each point, its k nearest neighbours from near to far. Copies share the storage.
+class neighbor_graph {
+ public:
+  neighbor_graph() = default;
+  /// Uninitialised lists, to be filled through `neighbors_to_fill` and `distances_to_fill`.
+  neighbor_graph(std::size_t size, std::size_t k)
+      : size_(size),
+        k_(k),
+        stride_(k),
+        neighbors_(new point_index[size * k]),
+        distances_(new double[size * k]) {}
+
+  std::size_t size() const { return size_; }
+  std::size_t k() const { return k_; }
+  std::span<const point_index> neighbors(std::size_t i) const {
+    return {neighbors_.get() + i * stride_, k_};
+  }
+  std::span<const double> distances(std::size_t i) const {
+    return {distances_.get() + i * stride_, k_};
+  }
+
+  std::span<point_index> neighbors_to_fill(std::size_t i) {
+    return {neighbors_.get() + i * stride_, k_};
+  }
+  std::span<double> distances_to_fill(std::size_t i) {
+    return {distances_.get() + i * stride_, k_};
+  }
+
+  /// The graph of the first `k` neighbours, without a copy.
+  neighbor_graph nearest(std::size_t k) const {
+    detail::require(k <= k_, "k is ", k, ", but the graph holds only ", k_, " neighbours a point");
+    neighbor_graph narrower = *this;
+    narrower.k_ = k;
+    return narrower;
+  }
+
+ private:
+  std::size_t size_ = 0;
+  std::size_t k_ = 0;
+  std::size_t stride_ = 0;
+  std::shared_ptr<point_index[]> neighbors_;
+  std::shared_ptr<double[]> distances_;
+};
+
+}  // namespace graphdim

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <graphdim/core/index.hpp>
+#include <graphdim/core/run_options.hpp>
+#include <graphdim/graph/neighbor_graph.hpp>
+#include <graphdim/graph/spanning_tree.hpp>
+#include <graphdim/points/point_block.hpp>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace graphdim {
+
+/// What a kind of input can give, or what a method needs, beyond distances to neighbours.
+struct abilities {
+  bool neighbor_identities = false;  ///< Which points the neighbours are, with lists of their own.
+  bool any_distance = false;         ///< The distance of any pair, and searches in subsets.
+  bool tree = false;                 ///< The minimum spanning tree.
+  bool locally_euclidean = false;    ///< Small neighbourhoods have Euclidean geometry.
+  bool coordinates = false;          ///< Coordinates whose Euclidean distance is the distance.
+
+  static constexpr abilities all() { return {true, true, true, true, true}; }
+
+  constexpr bool covers(const abilities& needs) const {
+    return neighbor_identities >= needs.neighbor_identities && any_distance >= needs.any_distance &&
+           tree >= needs.tree && locally_euclidean >= needs.locally_euclidean &&
+           coordinates >= needs.coordinates;
+  }
+};
+
+namespace detail {
+
+/// Distinct points and a way to measure them. Each kind of input implements this, and a program
+/// compiles only the kinds that it uses. Callers check `offers` first.
+class space {
+ public:
+  virtual ~space() = default;
+
+  /// For messages, such as "Manhattan distances".
+  virtual std::string description() const = 0;
+  virtual abilities offers() const = 0;
+  virtual std::size_t size() const = 0;
+  /// The largest k that `neighbors` accepts.
+  virtual std::size_t max_neighbors() const { return size() == 0 ? 0 : size() - 1; }
+
+  virtual double distance(std::size_t i, std::size_t j) const = 0;
+  virtual neighbor_graph neighbors(std::size_t k, const run_options& run) const = 0;
+  /// For each of `queries`, its k nearest of `among`, as positions in `among`.
+  virtual neighbor_graph query(std::span<const point_index> queries,
+                               std::span<const point_index> among, std::size_t k,
+                               const run_options& run) const = 0;
+  /// `known` is the result of `neighbors`, or null.
+  virtual spanning_tree tree(const neighbor_graph* known, const run_options& run) const = 0;
+  virtual std::shared_ptr<const space> subset(std::span<const point_index> points) const = 0;
+  /// Euclidean coordinates. A space that is only locally Euclidean returns an embedding that
+  /// keeps short distances.
+  virtual point_block coordinates() const = 0;
+};
+
+}  // namespace detail
+}  // namespace graphdim

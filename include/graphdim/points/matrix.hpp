@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <graphdim/points/views.hpp>
+#include <span>
+#include <vector>
+
+namespace graphdim {
+
+/// Row-major points that own their storage, as the samplers return them.
+template <class Scalar = double>
+class matrix {
+ public:
+  using dense_scalar = Scalar;
+
+  matrix() = default;
+  /// Filled with zeros.
+  matrix(std::size_t rows, std::size_t columns)
+      : rows_(rows), columns_(columns), values_(rows * columns) {}
+
+  std::size_t rows() const { return rows_; }
+  std::size_t columns() const { return columns_; }
+  Scalar* data() { return values_.data(); }
+  const Scalar* data() const { return values_.data(); }
+  std::span<Scalar> values() { return values_; }
+  std::span<const Scalar> values() const { return values_; }
+  std::span<Scalar> row(std::size_t i) { return {data() + i * columns_, columns_}; }
+  std::span<const Scalar> row(std::size_t i) const { return view().row(i); }
+  Scalar& operator()(std::size_t i, std::size_t column) { return row(i)[column]; }
+  Scalar operator()(std::size_t i, std::size_t column) const { return row(i)[column]; }
+  matrix_view<Scalar> view() const { return {data(), rows_, columns_}; }
+
+ private:
+  std::size_t rows_ = 0;
+  std::size_t columns_ = 0;
+  std::vector<Scalar> values_;
+};
+
+}  // namespace graphdim

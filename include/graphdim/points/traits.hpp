@@ -1,0 +1,64 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+
+namespace graphdim {
+
+/// Specialise this to teach graphdim a container. It needs three static functions:
+///
+///     rows(points)   columns(points)   coordinate(points, row, column)
+///
+/// Two more are optional. `data(points)` returns the dense row-major buffer, or null, and saves a
+/// copy. `check(points)` throws if the container is malformed. `coordinate` is called from several
+/// threads at once.
+template <class Points>
+struct point_traits {};
+
+namespace detail {
+
+template <class Points>
+concept has_rows = requires(const Points& points) {
+  { point_traits<Points>::rows(points) } -> std::integral;
+};
+
+template <class Points>
+concept has_columns = requires(const Points& points) {
+  { point_traits<Points>::columns(points) } -> std::integral;
+};
+
+template <class Points>
+using coordinate_type = std::remove_cvref_t<decltype(point_traits<Points>::coordinate(
+    std::declval<const Points&>(), std::size_t{}, std::size_t{}))>;
+
+template <class Points>
+concept has_coordinate = std::convertible_to<coordinate_type<Points>, double>;
+
+/// Says which member is missing, where an unsatisfied concept would print pages.
+template <class Points>
+constexpr void explain_missing_traits() {
+  if constexpr (requires(const Points& points) { points.kdtree_get_point_count(); }) {
+    static_assert(has_columns<Points>,
+                  "a nanoflann adaptor does not know its number of columns: "
+                  "pass graphdim::nanoflann_view(adaptor, columns)");
+  } else {
+    static_assert(has_rows<Points>,
+                  "graphdim::point_traits<YourType> needs a static rows(points) that returns the "
+                  "number of points");
+    static_assert(has_columns<Points>,
+                  "graphdim::point_traits<YourType> needs a static columns(points) that returns "
+                  "the number of coordinates");
+    static_assert(has_coordinate<Points>,
+                  "graphdim::point_traits<YourType> needs a static coordinate(points, row, column) "
+                  "that returns a number");
+  }
+}
+
+}  // namespace detail
+
+template <class Points>
+concept point_container =
+    detail::has_rows<Points> && detail::has_columns<Points> && detail::has_coordinate<Points>;
+
+}  // namespace graphdim

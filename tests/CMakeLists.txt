@@ -1,0 +1,21 @@
+set(GRAPHDIM_DATA_DIR "" CACHE PATH "Real data sets; the tests that need them are skipped without it")
+
+add_library(graphdim_test_support STATIC support/main.cpp)
+target_include_directories(graphdim_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(graphdim_test_support PUBLIC Catch2::Catch2)
+target_compile_features(graphdim_test_support PUBLIC cxx_std_20)
+
+# One program a folder. A unity build parses Eigen and Catch2 once for several files.
+foreach(folder core points graph statistics manifolds inputs
+    estimators/default estimators/paper estimators/field estimators/promises)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  cmake_path(GET folder FILENAME folder)
+  add_executable(test_${folder} ${sources})
+  set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(test_${folder} PRIVATE graphdim_prebuilt graphdim_test_support)
+  add_test(NAME ${folder} COMMAND test_${folder})
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "GRAPHDIM_DATA_DIR=${GRAPHDIM_DATA_DIR}")
+endforeach()
