@@ -4,11 +4,14 @@
 // and link one copy, where a user's program compiles them itself.
 
 #include <graphdim/graph/detail/euclidean_search.hpp>
+#include <graphdim/graph/detail/products.hpp>
 #include <graphdim/statistics/symmetric_eigen.hpp>
 
 #define GRAPHDIM_SEARCH_INSTANCES(LINKAGE, Scalar)                                            \
   LINKAGE neighbor_graph euclidean_neighbors(matrix_view<Scalar>, const matrix_view<Scalar>*, \
                                              std::size_t, const run_options&);                \
+  LINKAGE matrix<Scalar> row_products(matrix_view<Scalar>, matrix_view<Scalar>,               \
+                                      const run_options&);                                    \
   LINKAGE spanning_tree euclidean_tree(matrix_view<Scalar>, const neighbor_graph*,            \
                                        const run_options&)
 

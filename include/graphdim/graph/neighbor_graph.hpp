@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <graphdim/core/error.hpp>
 #include <graphdim/core/index.hpp>
-#include <memory>
+#include <graphdim/graph/detail/buffer.hpp>
 #include <span>
 
 namespace graphdim {
@@ -14,26 +14,22 @@ class neighbor_graph {
   neighbor_graph() = default;
   /// Uninitialised lists, to be filled through `neighbors_to_fill` and `distances_to_fill`.
   neighbor_graph(std::size_t size, std::size_t k)
-      : size_(size),
-        k_(k),
-        stride_(k),
-        neighbors_(new point_index[size * k]),
-        distances_(new double[size * k]) {}
+      : size_(size), k_(k), stride_(k), neighbors_(size * k), distances_(size * k) {}
 
   std::size_t size() const { return size_; }
   std::size_t k() const { return k_; }
   std::span<const point_index> neighbors(std::size_t i) const {
-    return {neighbors_.get() + i * stride_, k_};
+    return {neighbors_.data() + i * stride_, k_};
   }
   std::span<const double> distances(std::size_t i) const {
-    return {distances_.get() + i * stride_, k_};
+    return {distances_.data() + i * stride_, k_};
   }
 
   std::span<point_index> neighbors_to_fill(std::size_t i) {
-    return {neighbors_.get() + i * stride_, k_};
+    return {neighbors_.data() + i * stride_, k_};
   }
   std::span<double> distances_to_fill(std::size_t i) {
-    return {distances_.get() + i * stride_, k_};
+    return {distances_.data() + i * stride_, k_};
   }
 
   /// The graph of the first `k` neighbours, without a copy.
@@ -48,8 +44,8 @@ class neighbor_graph {
   std::size_t size_ = 0;
   std::size_t k_ = 0;
   std::size_t stride_ = 0;
-  std::shared_ptr<point_index[]> neighbors_;
-  std::shared_ptr<double[]> distances_;
+  detail::buffer<point_index> neighbors_;
+  detail::buffer<double> distances_;
 };
 
 }  // namespace graphdim

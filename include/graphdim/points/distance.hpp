@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -22,20 +23,52 @@ inline double unfused(double product) {
   return product;
 }
 
+inline constexpr std::size_t partial_sums = 8;
+
+/// Column c goes to partial sum c mod 8, and the partial sums are added from first to last.
+template <class Difference>
+double sum_of_squares(std::size_t columns, const Difference& difference) {
+  const auto square = [&](std::size_t c) { return unfused(difference(c) * difference(c)); };
+  double sum = 0;
+  if (columns <= partial_sums) {
+    for (std::size_t c = 0; c < columns; ++c) sum += square(c);
+    return sum;
+  }
+  std::array<double, partial_sums> partial{};
+  std::size_t c = 0;
+  for (; c + partial_sums <= columns; c += partial_sums) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < partial_sums; ++i) partial[i] += square(c + i);
+  }
+  for (std::size_t i = 0; c + i < columns; ++i) partial[i] += square(c + i);
+  for (const double part : partial) sum += part;
+  return sum;
+}
+
+/// Whether no square in this sum overflowed, and none that matters vanished.
+inline bool is_safe_sum(double squares) { return squares > 0x1p-900 && squares < 0x1p1000; }
+
+/// The distance, with the differences first scaled into the safe range by a power of two.
+template <class Scalar>
+[[gnu::noinline]] double rescaled_distance(std::span<const Scalar> a, std::span<const Scalar> b) {
+  const auto difference = [&](std::size_t c) { return double{a[c]} - double{b[c]}; };
+  double largest = 0;
+  for (std::size_t c = 0; c < a.size(); ++c) largest = std::max(largest, std::abs(difference(c)));
+  if (largest == 0) return 0;
+  const double factor = largest > 1 ? 0x1p-600 : 0x1p600;
+  return std::sqrt(sum_of_squares(a.size(), [&](auto c) { return difference(c) * factor; })) /
+         factor;
+}
+
 }  // namespace detail
 
-/// The distance that orders every Euclidean graph. Column c goes to partial sum c mod 8, and the
-/// partial sums are added from first to last, all in double and without fused multiply-add.
+/// The distance that orders every Euclidean graph: in double, with a fixed order of summation and
+/// no fused multiply-add. It is 0 only for equal rows, and infinite only if no double can hold it.
 template <class Scalar>
 double euclidean_distance(std::span<const Scalar> a, std::span<const Scalar> b) {
-  std::array<double, 8> partial{};
-  for (std::size_t c = 0; c < a.size(); ++c) {
-    const double difference = static_cast<double>(a[c]) - static_cast<double>(b[c]);
-    partial[c % 8] += detail::unfused(difference * difference);
-  }
-  double sum = 0;
-  for (const double part : partial) sum += part;
-  return std::sqrt(sum);
+  const double squares =
+      detail::sum_of_squares(a.size(), [&](std::size_t c) { return double{a[c]} - double{b[c]}; });
+  return detail::is_safe_sum(squares) ? std::sqrt(squares) : detail::rescaled_distance(a, b);
 }
 
 }  // namespace graphdim
