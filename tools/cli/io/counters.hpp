@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "io/array.hpp"
+
+// Columns of numbers that are no coordinates. One of them left in makes the dimension 1.
+
+namespace graphdim::cli {
+
+enum class column_role {
+  data,
+  row_names,      ///< Named as pandas and R name an index.
+  row_numbers,    ///< Counts the rows, in any order.
+  identifiers,    ///< Whole numbers under a name such as "id".
+  time,           ///< Rises, under a name such as "time".
+  rising_whole,   ///< Whole numbers that only rise: identifiers with gaps, or sorted data.
+  evenly_spaced,  ///< Time, or the parameter of a curve.
+  labels,         ///< Whole numbers under a name such as "cluster".
+};
+
+/// Ignores cells that are NaN. `is_unnamed_index`: the first column, and the only one without a
+/// name in a header.
+column_role role_of(const array& numbers, std::size_t column, std::string_view name,
+                    bool is_unnamed_index);
+
+}  // namespace graphdim::cli

@@ -1,0 +1,111 @@
+#include "io/output_file.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include "io/words.hpp"
+
+namespace graphdim::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The names of unfinished files, for the signal handler.
+std::array<std::atomic<const char*>, 8> drafts{};
+
+void replace_draft(const char* old_name, const char* new_name) {
+  for (auto& slot : drafts) {
+    const char* expected = old_name;
+    if (slot.compare_exchange_strong(expected, new_name)) return;
+  }
+}
+
+void on_interrupt(int signal) {
+  for (const auto& slot : drafts)
+    if (const char* const name = slot) unlink(name);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+/// Those of the file that is replaced, else what the user's umask gives a new one.
+mode_t permissions_for(const fs::path& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) == 0) return status.st_mode & 0777U;
+  const mode_t mask = umask(0);
+  umask(mask);
+  return 0666U & ~mask;
+}
+
+}  // namespace
+
+output_file::output_file(const std::string& path, const std::vector<std::string>& inputs)
+    : path_(path.empty() || path == "-" ? "standard output" : path) {
+  if (path.empty() || path == "-") {
+    stream_ = stdout;
+    return;
+  }
+  std::error_code ignored;
+  for (const std::string& input : inputs) {
+    if (fs::equivalent(path_, input == "-" ? "/dev/stdin" : input, ignored))
+      throw usage_error("the output ", path, " would replace an input; choose another name");
+  }
+  if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
+    stream_ = std::fopen(path.c_str(), "wb");  // a pipe or a device cannot be replaced
+    require_written(stream_ != nullptr);
+    return;
+  }
+  if (fs::exists(path_, ignored)) {
+    require_written(access(path.c_str(), W_OK) == 0);
+    path_ = fs::canonical(path_);  // write through a link
+  }
+  draft_ = path_.parent_path() / ".graphdim-XXXXXX";
+  const int descriptor = mkstemp(draft_.data());
+  require_written(descriptor >= 0);
+  replace_draft(nullptr, draft_.c_str());
+  fchmod(descriptor, permissions_for(path_));
+  stream_ = fdopen(descriptor, "wb");
+}
+
+output_file::~output_file() {
+  if (stream_ != nullptr && !is_standard_output()) std::fclose(stream_);
+  if (!draft_.empty()) unlink(draft_.c_str());
+  forget_draft();
+}
+
+void output_file::write(std::string_view bytes) {
+  require_written(std::fwrite(bytes.data(), 1, bytes.size(), stream_) == bytes.size());
+}
+
+void output_file::flush() { require_written(std::fflush(stream_) == 0); }
+
+void output_file::commit() {
+  flush();
+  if (draft_.empty()) return;
+  require_written(fsync(fileno(stream_)) == 0 && std::rename(draft_.c_str(), path_.c_str()) == 0);
+  forget_draft();
+}
+
+void output_file::require_written(bool holds) const {
+  if (!holds)
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+}
+
+void output_file::forget_draft() {
+  replace_draft(draft_.c_str(), nullptr);
+  draft_.clear();
+}
+
+void remove_drafts_on_interrupt() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+    if (std::signal(signal, on_interrupt) == SIG_IGN) std::signal(signal, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);  // a file size limit then fails the write, like a full disk
+}
+
+}  // namespace graphdim::cli

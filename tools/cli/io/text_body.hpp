@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <graphdim/core/run_options.hpp>
+#include <string>
+#include <vector>
+
+#include "io/array.hpp"
+#include "io/file_bytes.hpp"
+#include "io/layout.hpp"
+#include "io/records.hpp"
+
+namespace graphdim::cli {
+
+/// How many cells of a column are not numbers, by kind.
+struct column_faults {
+  std::size_t missing = 0;
+  std::size_t malformed = 0;
+  std::size_t words = 0;
+
+  std::size_t total() const { return missing + malformed + words; }
+};
+
+struct body_request {
+  std::vector<bool> as_numbers;      ///< For each column, whether to store it.
+  std::vector<std::size_t> as_text;  ///< Columns whose text is wanted.
+  bool skip_ragged = false;
+};
+
+struct text_body {
+  array numbers;  ///< Has every column, but only stored ones may be read. Other cells are NaN.
+  std::vector<column_faults> faults;
+  std::vector<std::vector<std::string>> texts;  ///< In the order of `as_text`.
+  std::vector<std::size_t> ragged;  ///< For each row skipped, how many were kept before it.
+};
+
+/// Reads every row, in parallel, in little more memory than the numbers take.
+text_body read_body(const file_bytes& file, const text_layout& layout, const body_request& request,
+                    const run_options& run);
+
+/// Finds a row of `text_body::numbers` again, for a message.
+record find_row(const text_layout& layout, std::size_t index);
+
+}  // namespace graphdim::cli
