@@ -1,42 +1,98 @@
 #pragma once
 
 #include <algorithm>
-#include <graphdim/core/parallel.hpp>
+#include <cmath>
+#include <cstddef>
 #include <graphdim/graph/detail/boruvka.hpp>
-#include <graphdim/graph/detail/kernels.hpp>
-#include <graphdim/graph/detail/walk_searcher.hpp>
+#include <graphdim/graph/detail/choose_searcher.hpp>
+#include <graphdim/graph/detail/copies.hpp>
+#include <graphdim/graph/detail/sort_edges.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/graph/spanning_tree.hpp>
-#include <graphdim/points/distance.hpp>
 #include <graphdim/points/views.hpp>
-#include <limits>
-#include <optional>
+#include <utility>
 #include <vector>
 
 namespace graphdim::detail {
+
+inline void require_finite_distance(double distance) {
+  require(std::isfinite(distance),
+          "some points are farther apart than a double can hold; scale the coordinates down");
+}
+
+inline neighbor_graph search_all_rows(const point_block& points, const point_block* queries,
+                                      std::size_t k, const run_options& run) {
+  const workload work{real(points.rows()), real(points.columns()),
+                      real(queries ? queries->rows() : points.rows()), real(k), !queries};
+  const auto index = choose_searcher(points, work, run);
+  return queries ? index->query(*queries, k, run) : index->neighbors(k, run);
+}
+
+inline neighbor_graph find_neighbors(const point_block& points, const point_block* queries,
+                                     std::size_t k, const run_options& run) {
+  const auto rows = thin_copies(points, k + 1, run);
+  if (!rows) return search_all_rows(points, queries, k, run);
+  neighbor_graph graph = search_all_rows(points.select(rows->kept), queries, k, run);
+  if (!queries) return with_copies(graph, *rows);
+  for (std::size_t i = 0; i < graph.size(); ++i)
+    for (point_index& neighbor : graph.neighbors_to_fill(i)) neighbor = rows->kept[neighbor];
+  return graph;
+}
+
+inline std::vector<edge> join_all_rows(const point_block& points, const neighbor_graph* known,
+                                       const run_options& run) {
+  if (points.rows() < 2) return {};
+  const double size = real(points.rows());
+  if (known) {
+    // How many searches the graph will leave is not known: plan for a few.
+    const auto index =
+        choose_searcher(points, {size, real(points.columns()), size / 8, 1, false}, run);
+    return boruvka(*index,
+                   index->by_position(known->nearest(std::min<std::size_t>(known->k(), 12)), run),
+                   run)
+        .edges();
+  }
+  std::size_t k = std::min<std::size_t>(6, points.rows() - 1);
+#ifdef GRAPHDIM_DEV
+  if (const char* e = getenv("TK")) k = atoi(e);
+#endif
+  const auto index =
+      choose_searcher(points, {size, real(points.columns()), size, real(k), true}, run);
+  return boruvka(*index, index->lists(k, run), run).edges();
+}
+
+inline std::vector<edge> find_tree(const point_block& points, const neighbor_graph* known,
+                                   const run_options& run) {
+  const auto rows = thin_copies(points, 1, run);
+  if (!rows) return join_all_rows(points, known, run);
+  std::vector<edge> edges = join_all_rows(points.select(rows->kept), nullptr, run);
+  for (edge& e : edges) e = {rows->kept[e.from], rows->kept[e.to], e.length};
+  for (point_index i = 0; i < points.rows(); ++i)
+    if (rows->first_copy[i] != i) edges.push_back({rows->first_copy[i], i, 0});
+  return edges;
+}
 
 /// The k nearest of `points` to each query or, with no queries, to each point but itself.
 /// Expects finite coordinates and a k that fits.
 template <class Scalar>
 neighbor_graph euclidean_neighbors(matrix_view<Scalar> points, const matrix_view<Scalar>* queries,
                                    std::size_t k, const run_options& run) {
-  if (queries && queries->rows() == 0) return {0, k};
-  const walk_searcher index(point_block(points), search_kernels(run), run);
-  return queries ? index.query(point_block(*queries), k, run) : index.neighbors(k, run);
+  const point_block from(queries ? *queries : points);
+  if (from.rows() == 0) return {0, k};
+  neighbor_graph graph = find_neighbors(point_block(points), queries ? &from : nullptr, k, run);
+  if constexpr (std::is_same_v<Scalar, double>)
+    for (std::size_t i = 0; i < graph.size(); ++i)
+      require_finite_distance(graph.distances(i).back());
+  return graph;
 }
 
 /// `known` is the points' exact neighbour graph, or null.
 template <class Scalar>
 spanning_tree euclidean_tree(matrix_view<Scalar> points, const neighbor_graph* known,
                              const run_options& run) {
-  if (points.rows() < 2) return {points.rows(), {}};
-  const walk_searcher index(point_block(points), search_kernels(run), run);
-  std::vector<edge> edges =
-      boruvka(index,
-              known ? index.by_position(known->nearest(std::min<std::size_t>(known->k(), 16)), run)
-                    : index.lists(std::min<std::size_t>(6, points.rows() - 1), run))
-          .edges(run);
-  std::sort(edges.begin(), edges.end());
+  std::vector<edge> edges = find_tree(point_block(points), known, run);
+  sort_edges(edges, run);
+  if (!edges.empty()) require_finite_distance(edges.back().length);
   return {points.rows(), std::move(edges)};
 }
 

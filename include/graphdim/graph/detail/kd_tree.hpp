@@ -23,6 +23,12 @@ struct kd_node {
   }
 };
 
+inline std::vector<kd_node> children_of(const std::vector<kd_node>& nodes) {
+  std::vector<kd_node> children;
+  for (const kd_node node : nodes) children.insert(children.end(), {node.left(), node.right()});
+  return children;
+}
+
 /// A power of two that brings the usual difference between two rows near 1.
 inline double typical_scale(const point_block& points) {
   std::vector<double> gaps;
@@ -87,14 +93,11 @@ class kd_tree {
     std::vector<kd_node> top;
     std::vector<kd_node> level{root};
     while (level[0].leaves > 1 && keys_of(level[0]).size() * (columns + 4) > 1U << 16U) {
-      std::vector<kd_node> next(2 * level.size());
       parallel_for(level.size(), 1, run, "indexing", [&](std::size_t i) {
-        next[2 * i] = level[i].left();
-        next[2 * i + 1] = level[i].right();
         kd_splitter(points, scale).split(keys_of(level[i]), level[i].left().leaves * leaf_size);
       });
       top.insert(top.end(), level.begin(), level.end());
-      level = std::move(next);
+      level = children_of(level);
     }
     parallel_for(level.size(), 1, run, "indexing", [&](std::size_t i) {
       build_subtree(points, level[i], keys_of(level[i]), sorted.data());

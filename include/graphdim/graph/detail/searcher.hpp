@@ -31,17 +31,27 @@ inline bool offer(std::span<double> distances, std::span<point_index> indices, d
   return true;
 }
 
+/// Lists that any point can enter.
+inline neighbor_graph empty_lists(std::size_t size, std::size_t k) {
+  neighbor_graph graph(size, k);
+  for (std::size_t i = 0; i < size; ++i) {
+    std::ranges::fill(graph.distances_to_fill(i), unbounded);
+    std::ranges::fill(graph.neighbors_to_fill(i), no_point);
+  }
+  return graph;
+}
+
 /// A point's *exit* is its nearest point in another component. All numbers here are positions.
 struct exit_search {
   std::span<const point_index> from;  ///< The points whose exits are wanted, in rising order.
   std::span<const point_index> component;
-  std::span<std::atomic<double>> shortest;  ///< By component: the shortest exit seen so far.
+  std::span<double> shortest;  ///< By component: the shortest exit seen so far.
   std::span<point_index> exit;
   std::span<double> reach;  ///< The distance to the exit, or a lower bound while it is unknown.
 
   /// A longer exit is of no use yet.
   double radius(point_index point) const {
-    return shortest[component[point]].load(std::memory_order_relaxed);
+    return std::atomic_ref(shortest[component[point]]).load(std::memory_order_relaxed);
   }
 
   /// `nearest` is what a search of radius `searched` found: possibly a point beyond it, or none.
@@ -52,7 +62,7 @@ struct exit_search {
     }
     exit[point] = nearest;
     reach[point] = distance;
-    std::atomic<double>& bound = shortest[component[point]];
+    const std::atomic_ref bound(shortest[component[point]]);
     for (double seen = bound; distance < seen && !bound.compare_exchange_weak(seen, distance);) {
     }
   }

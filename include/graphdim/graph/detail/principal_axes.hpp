@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <graphdim/graph/detail/products.hpp>
+#include <graphdim/points/matrix.hpp>
+#include <span>
+
+namespace graphdim::detail {
+
+/// Calls `body(i, i mod 8)` in runs of fixed length, which compilers vectorise at -O2.
+template <class Body>
+GRAPHDIM_INLINE void in_eights(std::size_t count, const Body& body) {
+  std::size_t first = 0;
+  for (; first + 8 <= count; first += 8) {
+    GRAPHDIM_UNROLL
+    for (std::size_t i = 0; i < 8; ++i) body(first + i, i);
+  }
+  for (; first < count; ++first) body(first, 0);
+}
+
+inline float rough_dot(std::span<const float> a, std::span<const float> b) {
+  std::array<float, 8> sums{};
+  in_eights(a.size(), [&](std::size_t c, std::size_t lane) { sums[lane] += a[c] * b[c]; });
+  return sums[0] + sums[1] + sums[2] + sums[3] + sums[4] + sums[5] + sums[6] + sums[7];
+}
+
+inline void add_multiple(float* __restrict to, const float* __restrict from, std::size_t count,
+                         float factor) {
+  std::size_t c = 0;
+  for (; c + 4 <= count; c += 4) {
+    GRAPHDIM_UNROLL
+    for (std::size_t i = 0; i < 4; ++i) to[c + i] += factor * from[c + i];
+  }
+  for (; c < count; ++c) to[c] += factor * from[c];
+}
+
+/// Gram-Schmidt, repeated for a row that mostly cancels. A row that keeps cancelling becomes 0.
+inline void orthonormalize(matrix<float>& axes) {
+  for (std::size_t i = 0; i < axes.rows(); ++i) {
+    const std::span<float> row = axes.row(i);
+    float kept = 0;
+    for (int pass = 0; pass < 3 && kept < 0.01F; ++pass) {
+      const float before = rough_dot(row, row);
+      for (std::size_t j = 0; j < i; ++j)
+        add_multiple(row.data(), axes.row(j).data(), row.size(), -rough_dot(row, axes.row(j)));
+      const float after = rough_dot(row, row);
+      kept = after > 1e-30F ? after / before : 0;
+      const float factor = kept > (pass < 2 ? 0 : 0.01F) ? 1 / std::sqrt(after) : 0;
+      for (float& x : row) x *= factor;
+    }
+  }
+}
+
+inline matrix<float> transposed(matrix_view<float> values) {
+  matrix<float> result(values.columns(), values.rows());
+  for (std::size_t first = 0; first < values.rows(); first += 16)
+    for (std::size_t c = 0; c < values.columns(); ++c)
+      for (std::size_t i = first; i < std::min(first + 16, values.rows()); ++i)
+        result(c, i) = values(i, c);
+  return result;
+}
+
+/// Roughly the leading principal axes of centred rows, one a row, by orthogonal iteration.
+inline matrix<float> principal_axes(matrix_view<float> sample, std::size_t count,
+                                    const run_options& run) {
+  const matrix<float> by_column = transposed(sample);
+  matrix<float> axes(count, sample.columns());
+  std::copy_n(sample.data(), axes.values().size(), axes.data());
+  for (int step = 0; step < 2; ++step) {
+    orthonormalize(axes);
+    matrix<float> scores = row_products(axes.view(), sample, run);
+    for (float& score : scores.values()) score *= 0x1p-20F;  // keeps the next squares in range
+    axes = row_products(scores.view(), by_column.view(), run);
+  }
+  orthonormalize(axes);
+  return axes;
+}
+
+/// No vector grows by more than this when projected on the axes: Gershgorin's bound on their Gram
+/// matrix, with room for its own rounding.
+inline double largest_stretch(matrix_view<float> axes, const run_options& run) {
+  matrix<double> wide(axes.rows(), axes.columns());
+  std::copy_n(axes.data(), wide.values().size(), wide.data());
+  const matrix<double> gram = row_products(wide.view(), wide.view(), run);
+  double largest = 1;
+  for (std::size_t i = 0; i < gram.rows(); ++i) {
+    double sum = 0;
+    for (const double entry : gram.row(i)) sum += std::abs(entry);
+    largest = std::max(largest, sum);
+  }
+  return std::sqrt(largest) * (1 + 1e-6);
+}
+
+}  // namespace graphdim::detail

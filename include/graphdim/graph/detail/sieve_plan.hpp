@@ -1,0 +1,140 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <graphdim/graph/detail/principal_axes.hpp>
+#include <graphdim/graph/detail/sieve_frame.hpp>
+#include <vector>
+
+// Decides how many principal axes the 16-bit filter keeps. Costs are rough counts of cycles with
+// AVX2, for the whole search. They can make a search slow, never wrong.
+
+namespace graphdim::detail {
+
+/// The size of a search.
+struct workload {
+  double points, columns, queries, k;
+  bool symmetric;  ///< The queries are the points, so one look at a pair serves both.
+
+  double pairs() const { return points * queries * (symmetric ? 0.5 : 1); }
+  /// How often a point enters some list, as the lists improve.
+  double entries() const {
+    return queries * std::min(points, k * (1 + 0.7 * std::log(points / k)));
+  }
+  double measuring_cost() const { return 50 + 0.5 * columns; }
+
+  double sieve_cost(double width) const {
+    return pairs() * (0.25 + width / 30) + entries() * (0.7 * measuring_cost() + k) +
+           points * (500 + 6 * columns);
+  }
+};
+
+struct sieve_plan {
+  matrix<float> axes;  ///< Empty to keep the columns as they are.
+  double cost = 0;
+};
+
+inline constexpr std::array<std::size_t, 13> axis_counts{4,  8,  12, 16,  20,  24, 32,
+                                                         48, 64, 96, 128, 192, 256};
+
+/// Some points' true neighbourhoods in a sample, to see how many strangers a bound lets in.
+class axis_trial {
+ public:
+  static constexpr std::size_t probes = 32;
+
+  axis_trial(const matrix<float>& sample, std::size_t rank, const run_options& run)
+      : rank_(rank), partial_(probes, sample.rows()) {
+    const matrix<float> dots =
+        row_products(sample.view(), {sample.data(), probes, sample.columns()}, run);
+    std::vector<float> norms(sample.rows());
+    for (std::size_t i = 0; i < sample.rows(); ++i)
+      norms[i] = rough_dot(sample.row(i), sample.row(i));
+    std::vector<keyed_index> keys(sample.rows());
+    for (std::size_t probe = 0; probe < probes; ++probe) {
+      const auto square = [&](std::size_t i) {
+        return std::max(0.F, norms[i] + norms[probe] - 2 * dots(i, probe));
+      };
+      for (std::size_t i = 0; i < keys.size(); ++i)
+        keys[i] = keyed_index{std::bit_cast<std::uint32_t>(square(i))} << 32U | i;
+      select_smallest(keys, rank);
+      radius_[probe] = std::sqrt(square(
+          static_cast<point_index>(*std::min_element(&keys[rank], keys.data() + keys.size()))));
+    }
+  }
+
+  /// Adds one axis, given the sample's coordinates on it.
+  void add(std::span<const float> scores) {
+    ++width_;
+    for (std::size_t probe = 0; probe < probes; ++probe) {
+      float* sums = partial_.row(probe).data();
+      const float own = scores[probe];
+      for (std::size_t i = 0; i < scores.size(); ++i)
+        sums[i] += (scores[i] - own) * (scores[i] - own);
+    }
+  }
+
+  /// For each true neighbour, how many other points the axes so far cannot rule out.
+  double strangers() const {
+    std::size_t count = 0;
+    for (std::size_t probe = 0; probe < probes; ++probe) {
+      const float limit = radius_[probe] + std::sqrt(static_cast<float>(width_));
+      for (const float square : partial_.row(probe)) count += square <= limit * limit ? 1 : 0;
+    }
+    return std::max(0.0, real(count - probes) / real(probes * rank_) - 1);
+  }
+
+ private:
+  std::size_t rank_;
+  std::size_t width_ = 0;
+  std::array<float, probes> radius_{};
+  matrix<float> partial_;
+};
+
+inline sieve_plan plan_sieve(const point_block& points, const sieve_frame& frame,
+                             const workload& work, const run_options& run) {
+  sieve_plan plan{{}, work.sieve_cost(work.columns)};
+  const std::size_t fitted = std::min<std::size_t>(points.rows() / 4, 1024);
+  const std::size_t tried = std::clamp(points.rows() / 32, fitted, 4 * fitted);
+  std::size_t most = 0;
+  for (const std::size_t count : axis_counts) {
+    const double fitting =
+        work.columns * (real(count) * (real(fitted) / 2 + 2 * real(count)) + 12 * real(tried)) +
+        40 * real(count * tried);
+    if (count <= points.columns() && 2 * count <= fitted && fitting < plan.cost / 10) most = count;
+  }
+  if (most == 0 || tried < 2 * axis_trial::probes) return plan;
+
+  const auto rows = random_source(1).choose(fitted + tried, points.rows());
+  const matrix<float> axes =
+      principal_axes(frame.place(points, std::span(rows).first(fitted)).view(), most, run);
+  const matrix<float> sample = frame.place(points, std::span(rows).last(tried));
+  const matrix<float> scores = row_products(axes.view(), sample.view(), run);
+  const double thinning = work.points / real(tried);
+  const auto rank =
+      std::clamp<std::size_t>(static_cast<std::size_t>(work.k / thinning), 1, tried - 1);
+  // A sparse sample sees wider neighbourhoods than the search will, and so too few strangers.
+  const double exposure =
+      std::max(work.entries(), std::sqrt(work.entries() * work.queries * thinning));
+
+  axis_trial trial(sample, rank, run);
+  std::size_t best = 0;
+  for (std::size_t count = 1; count <= most && work.sieve_cost(real(count)) < plan.cost; ++count) {
+    trial.add(scores.row(count - 1));
+    if (!std::ranges::binary_search(axis_counts, count)) continue;
+    const double cost =
+        work.sieve_cost(real(count)) + work.points * work.columns * real(count) / 12 +
+        std::min(work.pairs(), 0.7 * trial.strangers() * exposure) * work.measuring_cost();
+    if (cost < plan.cost) std::tie(best, plan.cost) = std::pair(count, cost);
+  }
+#ifdef GRAPHDIM_DEV
+  if (const char* m = getenv("AXES")) best = std::min<size_t>(most, atoi(m));
+  if (getenv("V")) fprintf(stderr, "most %zu best %zu cost %.0f ms\n", most, best, plan.cost / 3e6);
+#endif
+  plan.axes = matrix<float>(best, points.columns());
+  std::copy_n(axes.data(), plan.axes.values().size(), plan.axes.data());
+  return plan;
+}
+
+}  // namespace graphdim::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <graphdim/graph/detail/kernels/interface.hpp>
+#include <graphdim/graph/detail/sieve_frame.hpp>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace graphdim::detail {
+
+/// Points in 16 bits a coordinate, in the order of a kd-tree over their leading coordinates.
+struct sketch {
+  kd_tree tree;
+  sieve_rows rows;
+};
+
+/// Makes sketches, and knows how much farther apart a sketch can put two points than they are.
+/// docs/graphs.md derives the bound.
+class sketcher {
+ public:
+  sketcher(sieve_frame frame, matrix<float> axes, const run_options& run)
+      : frame_(std::move(frame)), axes_(std::move(axes)) {
+    double stretch = axes_.rows() > 0 ? largest_stretch(axes_.view(), run) : 1;
+    // Wider rows would lose too much to rounding in the projection.
+    if (!(stretch < 1.01) || axes_.columns() > 1U << 15U)
+      std::tie(axes_, stretch) = std::pair(matrix<float>(), 1.0);
+    zoom_ = frame_.zoom() * stretch * (1 + 1e-6);
+    const double projecting = std::sqrt(real(axes_.rows())) * real(axes_.columns()) * 0x1.1p-24;
+    float_error_ = sieve_frame::radius * (projecting + 0x1p-21);
+  }
+
+  sketch make(const point_block& points, const run_options& run) const {
+    const std::size_t size = points.rows();
+    const std::size_t words = (width(points) + 1) / 2;
+    const buffer<std::int32_t> unsorted(size * words);
+    matrix<float> leading(size, std::min(width(points), tree_columns));
+    const std::size_t grain = std::max<std::size_t>(32, (1U << 17U) / points.columns());
+    parallel_chunks(size, grain, run, "indexing", [&](chunk share) {
+      std::vector<point_index> rows(share.end - share.begin);
+      std::iota(rows.begin(), rows.end(), static_cast<point_index>(share.begin));
+      matrix<float> placed = frame_.place(points, rows);
+      if (axes_.rows() > 0) placed = row_products(placed.view(), axes_.view(), nested(run, 0));
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        round_row(placed.row(i), &unsorted[rows[i] * words], leading.row(rows[i]));
+    });
+
+    sketch made{kd_tree(point_block(leading.view()), sieve_leaf, run), {words, {}, {}}};
+    const std::size_t padded = made.tree.rows.rows();
+    made.rows.values = buffer<std::int32_t>(padded * words);
+    made.rows.half_norms = buffer<std::int32_t>(padded);
+    parallel_for(padded, grain, run, "indexing", [&](std::size_t i) {
+      const std::int32_t* row = &unsorted[made.tree.order[std::min(i, size - 1)] * words];
+      std::copy_n(row, words, &made.rows.values[i * words]);
+      std::array<std::int32_t, 8> squares{};
+      in_eights(words, [&](std::size_t w, std::size_t lane) {
+        const std::int32_t low = static_cast<std::int16_t>(row[w]);
+        squares[lane] += low * low + (row[w] >> 16) * (row[w] >> 16);
+      });
+      made.rows.half_norms[i] = std::accumulate(squares.begin(), squares.end(), 0) / 2;
+    });
+    return made;
+  }
+
+  /// How far rounding can move the distance between two sketched points.
+  double error(const point_block& points) const {
+    return std::sqrt(real(width(points))) + 2 * float_error_;
+  }
+
+  /// The largest key that a pair at this distance can have.
+  std::int32_t limit(double distance, double error) const {
+    const double length = distance * frame_.scale() * zoom_ + error;
+    return static_cast<std::int32_t>(std::min(length * length / 2 + 1, no_limit - 2.0));
+  }
+
+ private:
+  static constexpr std::size_t tree_columns = 12;
+
+  std::size_t width(const point_block& points) const {
+    return axes_.rows() > 0 ? axes_.rows() : points.columns();
+  }
+
+  static void round_row(std::span<const float> row, std::int32_t* words, std::span<float> leading) {
+    // Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
+    const auto rounded = [&](std::size_t c) {
+      return std::bit_cast<std::uint32_t>(row[c] + 0x1.8p23F) & 0xffffU;
+    };
+    in_eights(row.size() / 2, [&](std::size_t w, std::size_t) {
+      words[w] = static_cast<std::int32_t>(rounded(2 * w) | rounded(2 * w + 1) << 16U);
+    });
+    if (row.size() % 2 == 1)
+      words[row.size() / 2] = static_cast<std::int32_t>(rounded(row.size() - 1));
+    for (std::size_t c = 0; c < leading.size(); ++c)
+      leading[c] = static_cast<std::int16_t>(rounded(c));
+  }
+
+  sieve_frame frame_;
+  matrix<float> axes_;
+  double zoom_ = 1;
+  double float_error_ = 0;
+};
+
+}  // namespace graphdim::detail
