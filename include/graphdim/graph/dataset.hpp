@@ -58,13 +58,21 @@ class dataset {
   }
 
   double distance(std::size_t i, std::size_t j) const { return state_->space->distance(i, j); }
+  /// Needs `offers().locally_euclidean`. Without `offers().coordinates` they keep short distances
+  /// only, and their columns are not those of `origin().varying_columns`.
   point_block coordinates() const { return state_->space->coordinates(); }
 
   /// The given points in the given order, with a cache of their own.
   dataset subset(std::span<const point_index> points) const {
     const provenance& all = origin();
-    provenance part{all.rows, all.columns,         all.duplicates, all.first_copy,
-                    {},       all.varying_columns, all.unit};
+    provenance part{.rows = all.rows,
+                    .columns = all.columns,
+                    .duplicates = all.duplicates,
+                    .first_copy = all.first_copy,
+                    .varying_columns = all.varying_columns,
+                    .unit = all.unit,
+                    .near_duplicates = all.near_duplicates,
+                    .metric = all.metric};
     for (const point_index i : points) part.row_of_point.push_back(all.row_of_point[i]);
     return {state_->space->subset(points), std::move(part)};
   }
@@ -73,6 +81,16 @@ class dataset {
   dataset sample(std::size_t count) const {
     return count >= size() ? *this : subset(detail::first_indices(count));
   }
+
+  /// With a time window, as many points as can be had with no two inside it; otherwise all. Call it
+  /// before treating `coordinates()` as a random sample.
+  dataset independent() const {
+    const auto points = state_->space->independent_points();
+    return points ? subset(*points) : *this;
+  }
+
+  /// For inputs that wrap another.
+  const std::shared_ptr<const detail::space>& space() const { return state_->space; }
 
  private:
   struct state {
@@ -96,11 +114,11 @@ class dataset {
 /// What every estimator takes: a `dataset`, or any point container, which it borrows.
 class data_source {
  public:
-  data_source(const dataset& prepared)
-      : prepared_(prepared) {}  // NOLINT(google-explicit-constructor)
+  // NOLINTBEGIN(google-explicit-constructor)
+  data_source(const dataset& prepared) : prepared_(prepared) {}
   template <class Points>
-  data_source(const Points& points)
-      : points_(point_source(points)) {}  // NOLINT(google-explicit-constructor)
+  data_source(const Points& points) : points_(point_source(points)) {}
+  // NOLINTEND(google-explicit-constructor)
 
   /// All the distinct points, or a random `at_most` of them.
   dataset prepare(const run_options& run, std::size_t at_most = max_rows) const {

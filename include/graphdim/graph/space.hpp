@@ -7,8 +7,10 @@
 #include <graphdim/graph/spanning_tree.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace graphdim {
 
@@ -44,18 +46,31 @@ class space {
   /// The largest k that `neighbors` accepts.
   virtual std::size_t max_neighbors() const { return size() == 0 ? 0 : size() - 1; }
 
-  virtual double distance(std::size_t i, std::size_t j) const = 0;
+  /// At least k neighbours for each point.
   virtual neighbor_graph neighbors(std::size_t k, const run_options& run) const = 0;
-  /// For each of `queries`, its k nearest of `among`, as positions in `among`.
-  virtual neighbor_graph query(std::span<const point_index> queries,
-                               std::span<const point_index> among, std::size_t k,
-                               const run_options& run) const = 0;
-  /// `known` is the result of `neighbors`, or null.
-  virtual spanning_tree tree(const neighbor_graph* known, const run_options& run) const = 0;
   virtual std::shared_ptr<const space> subset(std::span<const point_index> points) const = 0;
+
+  virtual double distance(std::size_t /*i*/, std::size_t /*j*/) const { lacks("other distances"); }
+  /// For each of `queries`, its k nearest of `among`, as positions in `among`.
+  virtual neighbor_graph query(std::span<const point_index> /*queries*/,
+                               std::span<const point_index> /*among*/, std::size_t /*k*/,
+                               const run_options& /*run*/) const {
+    lacks("new searches");
+  }
+  /// `known` is the result of `neighbors`, or null.
+  virtual spanning_tree tree(const neighbor_graph* /*known*/, const run_options& /*run*/) const {
+    lacks("a spanning tree");
+  }
   /// Euclidean coordinates. A space that is only locally Euclidean returns an embedding that
   /// keeps short distances.
-  virtual point_block coordinates() const = 0;
+  virtual point_block coordinates() const { lacks("Euclidean coordinates"); }
+  /// Rising indices of points that are independent of each other, unless all are.
+  virtual std::optional<std::vector<point_index>> independent_points() const { return {}; }
+
+ private:
+  [[noreturn]] void lacks(const char* what) const {
+    fail(what, " cannot be had from ", description());
+  }
 };
 
 }  // namespace detail

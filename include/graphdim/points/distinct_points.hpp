@@ -8,10 +8,12 @@
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/core/random.hpp>
 #include <graphdim/points/distance.hpp>
+#include <graphdim/points/near_duplicates.hpp>
 #include <graphdim/points/point_source.hpp>
 #include <graphdim/points/provenance.hpp>
 #include <memory>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -97,8 +99,7 @@ inline void survey_columns(const point_source& source, std::span<const point_ind
     largest = std::max({largest, -low[c], high[c]});
   }
   // Float needs no help: its squares fit in double.
-  const bool extreme = largest > 0x1p60 || (largest > 0 && largest < 0x1p-60);
-  if (extreme && !source.fits_float()) origin.unit = std::ldexp(1.0, std::ilogb(largest));
+  if (!source.fits_float()) origin.unit = unit_for(largest);
 }
 
 template <class Scalar>
@@ -112,6 +113,41 @@ point_block gather_rows(const point_source& source, std::span<const point_index>
       points(i, c) = static_cast<Scalar>(coordinates[columns[c]] / origin.unit);
   });
   return point_block(std::move(points));
+}
+
+/// Merges the points that differ only by rounding, and returns the indices of those that are left.
+template <class Scalar>
+std::vector<point_index> merge_near_points(matrix_view<Scalar> points,
+                                           std::span<const point_index> rows,
+                                           std::span<point_index> first_copy,
+                                           const run_options& run) {
+  std::vector<double> direction(points.columns());
+  random_source random(0);
+  for (double& x : direction) x = random.normal();
+  std::vector<placed_row> placed(points.rows());
+  parallel_for(points.rows(), rows_per_chunk(points.columns()), run, "reading", [&](std::size_t i) {
+    double key = 0;
+    double square = 0;
+    for (std::size_t c = 0; c < points.columns(); ++c) {
+      const double x = points(i, c);
+      key += unfused(x * direction[c]);
+      square += unfused(x * x);
+    }
+    placed[i] = {key, std::sqrt(square), rows[i], static_cast<point_index>(i)};
+  });
+  std::sort(placed.begin(), placed.end());
+
+  const auto distance = [&](const placed_row& a, const placed_row& b) {
+    return euclidean_distance(points.row(a.index), points.row(b.index));
+  };
+  constexpr bool is_float = std::is_same_v<Scalar, float>;
+  if (!is_float) merge_near_rows(placed, double_last_bits, max_rows, first_copy, distance);
+  // Doubles have often been floats before.
+  merge_near_rows(placed, float_last_bits, is_float ? max_rows : few_copies, first_copy, distance);
+  std::vector<point_index> left = first_indices(rows.size());
+  if (placed.size() < rows.size())
+    std::erase_if(left, [&](point_index i) { return first_copy[rows[i]] != rows[i]; });
+  return left;
 }
 
 /// A seeded shuffle of the points' ranks by distance from their centroid. Those ranks survive
@@ -136,27 +172,56 @@ std::vector<point_index> geometric_shuffle(matrix_view<Scalar> points, std::uint
   return order;
 }
 
+/// Taken for coordinates, a distance matrix gives a plausible and meaningless answer.
+inline void refuse_distance_matrix(const point_source& source) {
+  if (source.rows() != source.columns() || source.rows() < 4) return;
+  const std::size_t corner = std::min<std::size_t>(source.rows(), 32);
+  matrix<double> top(corner, source.columns());
+  for (std::size_t i = 0; i < corner; ++i) source.read(i, top.row(i));
+  std::size_t positive = 0;
+  const double tolerance = std::ranges::max(top.row(0)) / 100;
+  for (std::size_t i = 0; i < corner; ++i) {
+    if (std::abs(top(i, i)) > tolerance) return;
+    for (std::size_t j = 0; j < i; ++j) {
+      if (top(i, j) < -tolerance || std::abs(top(i, j) - top(j, i)) > tolerance) return;
+      positive += top(i, j) > 0 ? 1U : 0U;
+    }
+  }
+  require(5 * positive < corner * corner, "these ", source.rows(), " x ", source.rows(),
+          " numbers are symmetric with a zero diagonal, like a distance matrix: pass them as one ",
+          "(graphdim::from_distance_matrix), or add a constant column if they are coordinates");
+}
+
 struct distinct_points {
   point_block points;
   provenance origin;
 };
 
-/// Merges identical rows, drops constant columns and puts the rest in seeded random order. With
-/// more than `at_most` distinct rows it keeps a random `at_most`, and converts only those.
+/// Merges identical and nearly identical rows, drops constant columns and puts the rest in seeded
+/// random order. With more than `at_most` distinct rows it keeps a random `at_most`, and converts
+/// only those.
 inline distinct_points find_distinct_points(const point_source& source, std::size_t at_most,
                                             const run_options& run) {
-  auto [rows, first_copy] = classify_rows(source, run);
-  provenance origin{
-      .rows = source.rows(),
-      .columns = source.columns(),
-      .duplicates = source.rows() - rows.size(),
-      .first_copy = std::make_shared<std::vector<point_index>>(std::move(first_copy))};
+  refuse_distance_matrix(source);
+  row_classes classes = classify_rows(source, run);
+  std::vector<point_index>& rows = classes.distinct;
+  provenance origin{.rows = source.rows(),
+                    .columns = source.columns(),
+                    .duplicates = source.rows() - rows.size()};
   rows.resize(std::min(rows.size(), at_most));
   survey_columns(source, rows, origin);
-  const point_block points = source.fits_float() ? gather_rows<float>(source, rows, origin, run)
-                                                 : gather_rows<double>(source, rows, origin, run);
+  point_block points = source.fits_float() ? gather_rows<float>(source, rows, origin, run)
+                                           : gather_rows<double>(source, rows, origin, run);
+
+  const auto left = points.visit(
+      [&](auto view) { return merge_near_points(view, rows, classes.first_copy, run); });
+  origin.near_duplicates = rows.size() - left.size();
+  origin.duplicates += origin.near_duplicates;
+  origin.first_copy = std::make_shared<std::vector<point_index>>(std::move(classes.first_copy));
+  if (origin.near_duplicates > 0) points = points.select(left);
+
   const auto order = points.visit([&](auto view) { return geometric_shuffle(view, run.seed); });
-  for (const point_index i : order) origin.row_of_point.push_back(rows[i]);
+  for (const point_index i : order) origin.row_of_point.push_back(rows[left[i]]);
   return {points.select(order), std::move(origin)};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
 #include <memory>
@@ -20,6 +21,17 @@ struct provenance {
   /// Prepared lengths times this are the user's lengths. It is a power of two, and 1 unless
   /// squares would overflow or vanish.
   double unit = 1;
+  std::size_t near_duplicates = 0;  ///< Those of `duplicates` that differed by rounding.
+  bool metric = true;               ///< False if given distances break the triangle inequality.
 };
 
+namespace detail {
+
+/// The `unit` for lengths of about this size.
+inline double unit_for(double length) {
+  const bool extreme = length > 0x1p60 || (length > 0 && length < 0x1p-60);
+  return extreme ? std::ldexp(1.0, std::ilogb(length)) : 1;
+}
+
+}  // namespace detail
 }  // namespace graphdim
