@@ -4,8 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <graphdim/core/settings.hpp>
+#include <graphdim/estimators/outcome.hpp>
 #include <graphdim/graphdim.hpp>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -48,8 +50,24 @@ inline std::span<const method> methods() {
 
       // The paper's classifiers and baselines
       describe<levina_bickel_options, levina_bickel>("Levina and Bickel's maximum likelihood"),
+      describe<farahmand_options, farahmand>("Farahmand, Szepesvari and Audibert's distance ratio"),
+      describe<costa_hero_options, costa_hero>("Costa, Girotra and Hero's growth of graph length"),
+      describe<sricharan_options, sricharan>("Sricharan, Raich and Hero's split-sample ratio"),
 
       // The field's other methods
+      describe<twonn_options, twonn>("TwoNN: the ratio of the two nearest distances"),
+      describe<mle_options, mle>("Pooled maximum likelihood"),
+      describe<gride_options, gride>("Gride: the ratio of any two neighbour distances"),
+      describe<abide_options, abide>("ABIDE: counts in adaptive neighbourhoods"),
+      describe<pca_options, pca>("Principal components, global or local"),
+      describe<danco_options, danco>("DANCo: distances and angles, matched to balls"),
+      describe<ess_options, ess>("Expected simplex skewness"),
+      describe<tle_options, tle>("Tight local estimator"),
+      describe<mind_options, mind>("MiND: the likelihood of the nearest distance"),
+      describe<mom_options, mom>("Method of moments"),
+      describe<corrint_options, corrint>("Correlation integral"),
+      describe<fishers_options, fishers>("Fisher separability"),
+      describe<ph_options, ph>("Persistent homology: growth of the spanning tree"),
   };
   return list;
 }
@@ -62,6 +80,49 @@ inline const method& find_method(std::string_view name) {
     names.push_back(candidate.name);
   }
   detail::fail("there is no method '", name, "'; the methods are: ", detail::join(names));
+}
+
+/// A method by name, with the options to change.
+struct method_call {
+  std::string name;
+  settings options{};
+};
+
+/// Runs the calls on one dataset, which is searched once, at the largest k that any of them needs.
+/// A method that fails gives its message in place of a result. Throws `error` if the points, a name
+/// or an option's spelling cannot be used, and `cancelled` if the callback asks for it.
+inline std::vector<estimate_outcome> estimate_each(const data_source& source,
+                                                   std::span<const method_call> calls,
+                                                   const run_options& run = {}) {
+  for (const method_call& call : calls) find_method(call.name).options(call.options);
+  const dataset data = source.prepare(run);
+  std::size_t largest_k = 0;
+  for (const method_call& call : calls) {
+    const method& chosen = find_method(call.name);
+    const std::size_t k = chosen.neighbors(call.options);
+    // A default k may shrink to what there is. A larger one that does not fit is refused
+    // unsearched.
+    const bool fits = k <= std::max(data.max_neighbors(), chosen.neighbors({}));
+    if (fits && data.offers().covers(chosen.needs))
+      largest_k = std::max(largest_k, std::min(k, data.max_neighbors()));
+  }
+  if (largest_k > 0) data.neighbors(largest_k, run);
+
+  std::vector<estimate_outcome> outcomes;
+  outcomes.reserve(calls.size());
+  for (const method_call& call : calls) {
+    outcomes.push_back(detail::attempt(
+        call.name, [&] { return find_method(call.name).estimate(data, call.options, run); }));
+  }
+  return outcomes;
+}
+
+/// Every method with its defaults, in the order of `methods()`.
+inline std::vector<estimate_outcome> estimate_all(const data_source& source,
+                                                  const run_options& run = {}) {
+  std::vector<method_call> calls;
+  for (const method& each : methods()) calls.push_back({std::string(each.name)});
+  return estimate_each(source, calls, run);
 }
 
 }  // namespace graphdim

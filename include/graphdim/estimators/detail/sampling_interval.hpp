@@ -29,6 +29,11 @@ inline constexpr double independent_terms = 1;
 /// to 1.9 on cubes, spheres, Gaussians and mixtures of dimension 1 to 30, for k up to about 20.
 inline constexpr double shared_distances = 1.7;
 
+/// The same for any k. Wide neighbourhoods of low dimension overlap enough to reach 4.4 at k = 64.
+inline double shared_distances_at(std::size_t k) {
+  return shared_distances * std::sqrt(std::max(1.0, real(k) / 12));
+}
+
 inline double mean(std::span<const double> values) {
   double sum = 0;
   for (const double value : values) sum += value;
@@ -66,6 +71,12 @@ inline sampled_mean sample_mean(std::span<const double> values,
   double squares = 0;
   for (const double value : values) squares += (value - centre) * (value - centre);
   return {centre, student_975(n - 1) * std::sqrt(design_effect * squares / (n - 1) / n)};
+}
+
+/// The interval of a positive value whose logarithm has this standard error.
+inline dimension_interval relative_interval(double value, double relative_error) {
+  const double factor = std::exp(normal_975 * relative_error);
+  return {value / factor, value * factor};
 }
 
 }  // namespace graphdim::detail

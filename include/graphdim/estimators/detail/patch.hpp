@@ -1,0 +1,110 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <graphdim/graph/dataset.hpp>
+#include <graphdim/graph/detail/products.hpp>
+#include <graphdim/points/matrix.hpp>
+#include <span>
+#include <vector>
+
+// The shape of a neighbourhood, as the inner products of its members: all that angles, simplices
+// and spectra need, and the same thing whether it comes from coordinates or from distances.
+
+namespace graphdim::detail {
+
+inline constexpr abilities patch_needs{
+    .neighbor_identities = true, .any_distance = true, .locally_euclidean = true};
+
+/// A patch of k points costs k^2 numbers, on each thread.
+inline constexpr std::size_t max_patch = 4096;
+
+/// Entry (a, b) is (x_a - x_centre) . (x_b - x_centre) / unit^2, over `members`.
+inline matrix<double> patch_products(const dataset& data, std::size_t centre,
+                                     std::span<const point_index> members, double unit,
+                                     const run_options& run) {
+  const std::size_t size = members.size();
+  if (data.offers().coordinates) {
+    return data.coordinates().visit([&](auto points) {
+      matrix<double> offsets(size, points.columns());
+      const auto origin = points.row(centre);
+      const double scale = 1 / unit;
+      for (std::size_t a = 0; a < size; ++a) {
+        const auto member = points.row(members[a]);
+        const auto offset = offsets.row(a);
+        for (std::size_t c = 0; c < offset.size(); ++c)
+          offset[c] = (static_cast<double>(member[c]) - static_cast<double>(origin[c])) * scale;
+      }
+      return row_products(offsets.view(), offsets.view(), nested(run, run.seed));
+    });
+  }
+  const auto square = [&](std::size_t i, std::size_t j) {
+    const double length = i == j ? 0 : data.distance(i, j) / unit;
+    return length * length;
+  };
+  matrix<double> products(size, size);
+  for (std::size_t a = 0; a < size; ++a) {
+    products(a, a) = square(centre, members[a]);
+    for (std::size_t b = 0; b < a; ++b) {
+      products(a, b) = (products(a, a) + products(b, b) - square(members[a], members[b])) / 2;
+      products(b, a) = products(a, b);
+    }
+  }
+  return products;
+}
+
+/// Of the neighbours of point i, seen from i, in units of the farthest one's distance.
+inline matrix<double> patch_products(const dataset& data, const neighbor_graph& graph,
+                                     std::size_t i, const run_options& run) {
+  return patch_products(data, i, graph.neighbors(i), graph.distances(i).back(), run);
+}
+
+/// The products of the first `size` members, seen from their centroid.
+inline matrix<double> centered_products(const matrix<double>& products, std::size_t size) {
+  std::vector<double> row_means(size);
+  double overall = 0;
+  for (std::size_t a = 0; a < size; ++a) {
+    double sum = 0;
+    for (const double product : products.row(a).first(size)) sum += product;
+    row_means[a] = sum / real(size);
+    overall += row_means[a] / real(size);
+  }
+  matrix<double> centered(size, size);
+  for (std::size_t a = 0; a < size; ++a) {
+    for (std::size_t b = 0; b < size; ++b)
+      centered(a, b) = products(a, b) - row_means[a] - row_means[b] + overall;
+    centered(a, a) = std::max(0.0, centered(a, a));
+  }
+  return centered;
+}
+
+/// The cosines of the angles between the first `size` members.
+inline matrix<double> patch_cosines(const matrix<double>& products, std::size_t size) {
+  std::vector<double> scales(size);
+  for (std::size_t a = 0; a < size; ++a)
+    scales[a] = products(a, a) > 0 ? 1 / std::sqrt(products(a, a)) : 0;
+  matrix<double> cosines(size, size);
+  for (std::size_t a = 0; a < size; ++a) {
+    for (std::size_t b = 0; b < size; ++b)
+      cosines(a, b) = std::clamp(products(a, b) * scales[a] * scales[b], -1.0, 1.0);
+  }
+  return cosines;
+}
+
+/// The design effect of values that depend on all pairs of a patch. A pair lies in many patches, so
+/// it can be of the order of k: this sums the measured correlations with each point's neighbours.
+inline double shared_patches(std::span<const double> values, const neighbor_graph& graph) {
+  double centre = 0;
+  for (const double value : values) centre += value / real(values.size());
+  double variance = 0;
+  double covariance = 0;
+  for (std::size_t i = 0; i < graph.size(); ++i) {
+    variance += (values[i] - centre) * (values[i] - centre);
+    for (const point_index j : graph.neighbors(i))
+      covariance += (values[i] - centre) * (values[j] - centre);
+  }
+  return variance > 0 ? std::max(2.0, 1 + covariance / variance) : 1;
+}
+
+}  // namespace graphdim::detail

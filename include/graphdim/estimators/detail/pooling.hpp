@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <graphdim/core/parallel.hpp>
+#include <graphdim/estimators/detail/sampling_interval.hpp>
+#include <string_view>
+#include <vector>
+
+namespace graphdim {
+
+/// How one dimension a point becomes one dimension for the cloud.
+enum class pooling { harmonic, mean, median };
+
+constexpr std::array<std::string_view, 3> option_names(pooling /*value*/) {
+  return {"harmonic", "mean", "median"};
+}
+
+namespace detail {
+
+/// `value_at(i)` for each i below `count`. `cost` is a rough count of operations a call.
+inline std::vector<double> pointwise(std::size_t count, std::size_t cost, const run_options& run,
+                                     const std::function<double(std::size_t)>& value_at) {
+  std::vector<double> values(count);
+  parallel_for(count, 1 + 50'000 / cost, run, "estimating",
+               [&](std::size_t i) { values[i] = value_at(i); });
+  return values;
+}
+
+/// Interpolates between order statistics, as NumPy does. Expects at least one value.
+inline double interpolated_quantile(std::vector<double> values, double share) {
+  const double position = std::clamp(share, 0.0, 1.0) * real(values.size() - 1);
+  const auto below = values.begin() + static_cast<std::ptrdiff_t>(position);
+  std::nth_element(values.begin(), below, values.end());
+  const double fraction = position - std::floor(position);
+  if (fraction == 0) return *below;
+  return (1 - fraction) * *below + fraction * *std::min_element(below + 1, values.end());
+}
+
+/// The value and the interval of pooled dimensions, of which some may be infinite.
+inline dimension_estimate pool_dimensions(std::vector<double> dimensions, pooling how,
+                                          double design_effect) {
+  if (how == pooling::median) {
+    const double reach = normal_975 / 2 * std::sqrt(design_effect / real(dimensions.size()));
+    const auto at = [&](double share) { return interpolated_quantile(dimensions, share); };
+    return {.value = at(0.5), .interval = sampled_mean{0.5, reach}.interval(at)};
+  }
+  if (how == pooling::mean) {
+    const sampled_mean average = sample_mean(dimensions, design_effect);
+    return {.value = average.value, .interval = average.interval()};
+  }
+  for (double& dimension : dimensions) dimension = 1 / dimension;
+  const sampled_mean inverse = sample_mean(dimensions, design_effect);
+  return {.value = 1 / inverse.value, .interval = inverse.inverse_interval()};
+}
+
+}  // namespace detail
+}  // namespace graphdim
