@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 3.25)
 
 file(STRINGS include/graphdim/core/version.hpp version_line REGEX "version = ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
@@ -23,7 +23,10 @@ target_compile_features(graphdim INTERFACE cxx_std_20)
 target_include_directories(graphdim INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(graphdim INTERFACE Eigen3::Eigen nanoflann::nanoflann Threads::Threads)
+target_link_libraries(graphdim INTERFACE Threads::Threads)
+graphdim_link_dependency(Eigen3 Eigen3::Eigen)
+graphdim_link_dependency(nanoflann nanoflann::nanoflann)
+include(cmake/install.cmake)
 
 # For the project's own programs only.
 add_library(graphdim_warnings INTERFACE)
@@ -47,6 +50,7 @@ graphdim_add_part(${GRAPHDIM_BUILD_BENCHMARKS} tools/calibrate)
 graphdim_add_part(${GRAPHDIM_BUILD_BENCHMARKS} benchmarks/graphs)
 graphdim_add_part(${GRAPHDIM_BUILD_BENCHMARKS} benchmarks/methods)
 graphdim_add_part(${GRAPHDIM_BUILD_BENCHMARKS} benchmarks/accuracy)
+graphdim_add_part(${GRAPHDIM_BUILD_BENCHMARKS} benchmarks/metrics)
 if(GRAPHDIM_BUILD_TESTS)
   graphdim_add_part(${GRAPHDIM_BUILD_CLI} tests/cli)
 endif()

@@ -25,7 +25,7 @@ endfunction()
 # Sets `source` to a checkout of the release. Its own build files are not run.
 function(graphdim_fetch name repository tag)
   message(STATUS "graphdim: fetching ${name} ${tag} from ${repository}")
-  FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON
+  FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag}
     SOURCE_SUBDIR no-build-files)
   FetchContent_MakeAvailable(${name})
   string(TOLOWER ${name} name)
@@ -51,6 +51,14 @@ macro(graphdim_require name target)
     endif()
   endif()
 endmacro()
+
+# An installed graphdim finds shipped headers by path, so it must not name their targets.
+function(graphdim_link_dependency name target)
+  if(graphdim_ships_${name})
+    set(target $<BUILD_INTERFACE:${target}>)
+  endif()
+  target_link_libraries(graphdim INTERFACE ${target})
+endfunction()
 
 find_package(Threads REQUIRED)
 
@@ -86,7 +94,8 @@ if(GRAPHDIM_BUILD_CLI)
     target_link_libraries(graphdim_libcsv INTERFACE ${GRAPHDIM_LIBCSV})
     target_include_directories(graphdim_libcsv SYSTEM INTERFACE ${GRAPHDIM_LIBCSV_INCLUDE})
   else()
-    graphdim_fetch(libcsv https://github.com/rgamble/libcsv.git master)
+    graphdim_fetch(libcsv https://github.com/rgamble/libcsv.git
+      44f79cf45e17175c2549689e2a9d2784de568456)
     enable_language(C)
     add_library(graphdim_libcsv STATIC ${source}/libcsv.c)
     target_include_directories(graphdim_libcsv SYSTEM PUBLIC ${source})

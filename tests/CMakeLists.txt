@@ -1,4 +1,5 @@
-set(GRAPHDIM_DATA_DIR "" CACHE PATH "Real data sets; the tests that need them are skipped without it")
+set(GRAPHDIM_DATA_DIR "$ENV{GRAPHDIM_DATA_DIR}" CACHE PATH
+  "Real data sets; the tests that need them are skipped without it")
 
 add_library(graphdim_test_support STATIC support/main.cpp)
 target_include_directories(graphdim_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -19,3 +20,8 @@ foreach(folder core points graph statistics manifolds inputs
   add_test(NAME ${folder} COMMAND test_${folder})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "GRAPHDIM_DATA_DIR=${GRAPHDIM_DATA_DIR}")
 endforeach()
+
+option(GRAPHDIM_TEST_PACKAGING "Test the ways of installing and including graphdim" ${UNIX})
+if(GRAPHDIM_TEST_PACKAGING)
+  add_subdirectory(packaging)
+endif()

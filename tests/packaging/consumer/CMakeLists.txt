@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer CXX)
+
+if(FROM_FOLDER)
+  add_subdirectory(${FROM_FOLDER} graphdim)
+elseif(FROM_GIT)
+  include(FetchContent)
+  FetchContent_Declare(graphdim GIT_REPOSITORY ${FROM_GIT} GIT_TAG main)
+  FetchContent_MakeAvailable(graphdim)
+else()
+  find_package(graphdim 0.1 REQUIRED)
+endif()
+
+get_target_property(flags graphdim::graphdim INTERFACE_COMPILE_OPTIONS)
+if(flags)
+  message(FATAL_ERROR "graphdim pushes flags onto its users: ${flags}")
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE graphdim::graphdim)
