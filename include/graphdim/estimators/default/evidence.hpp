@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <graphdim/estimators/default/graph_features.hpp>
+#include <graphdim/estimators/default/linear_view.hpp>
+#include <graphdim/estimators/default/patches.hpp>
+#include <graphdim/estimators/default/stray_points.hpp>
+#include <vector>
+
+namespace graphdim::detail::joint {
+
+inline constexpr std::size_t min_points = 30;
+/// The largest sample that the calibration covers.
+inline constexpr std::size_t max_points = 10'000;
+
+/// Everything that is measured on a sample. The calibration measures its simulated samples with
+/// this same code.
+struct evidence {
+  std::size_t outliers = 0;
+  std::size_t near_duplicates = 0;
+  linear_view linear{};
+  std::array<scale_shape, scale_count> scales{};
+  feature_list graph_features{};
+  double rough_dimension = 0;
+
+  std::size_t rows() const { return linear.points.rows(); }
+};
+
+/// Expects at least `min_points` distinct points, in random order.
+inline evidence gather_evidence(const point_block& points, const run_options& run) {
+  constexpr std::size_t fewest = graph_neighbors + 2;
+  constexpr int max_rounds = 4;  // each shrinks a group of near-duplicates about 25 times
+  evidence found;
+  std::vector<point_index> rows = points.visit([](auto view) { return without_outliers(view); });
+  found.outliers = points.rows() - rows.size();
+
+  neighbor_graph graph;
+  for (int round = 1;; ++round) {
+    found.linear = view_linearly(points.visit([&](auto view) { return rows_of(view, rows); }), run);
+    graph = search(point_block(found.linear.points.view()), graph_neighbors, run);
+    auto kept = without_near_duplicates(graph, 1e-6 * std::sqrt(found.linear.variances[0]));
+    const std::size_t twins = rows.size() - kept.size();
+    // Up to 1% happen by chance, and do no harm.
+    if (100 * twins <= rows.size() || kept.size() < fewest || round == max_rounds) break;
+    found.near_duplicates += twins;
+    for (point_index& position : kept) position = rows[position];
+    rows = std::move(kept);
+  }
+
+  const matrix_view<double> clean = found.linear.points.view();
+  found.rough_dimension = outer_dimension(graph);
+  add_graph_statistics(found.graph_features, graph, euclidean_tree(clean, &graph, run));
+  add_distance_ratios(found.graph_features, graph);
+  add_angles(found.graph_features, clean, graph, run);
+  found.scales = measure_scales(clean, run);
+  return found;
+}
+
+}  // namespace graphdim::detail::joint

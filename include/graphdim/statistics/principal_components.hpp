@@ -1,0 +1,92 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <graphdim/graph/detail/products.hpp>
+#include <graphdim/points/matrix.hpp>
+#include <graphdim/statistics/symmetric_eigen.hpp>
+#include <utility>
+#include <vector>
+
+namespace graphdim::detail {
+
+inline matrix<double> transposed(matrix_view<double> a) {
+  constexpr std::size_t band = 16;  // rows at a time, so that writes fill whole cache lines
+  matrix<double> result(a.columns(), a.rows());
+  for (std::size_t first = 0; first < a.rows(); first += band)
+    for (std::size_t c = 0; c < a.columns(); ++c)
+      for (std::size_t i = first; i < std::min(first + band, a.rows()); ++i) result(c, i) = a(i, c);
+  return result;
+}
+
+/// The principal axes of points, from their covariance or their Gram matrix, whichever is smaller.
+class principal_components {
+ public:
+  /// If both matrices are larger than this, only this many of the first rows find the axes.
+  static constexpr std::size_t max_order = 1500;
+
+  /// `with_directions` saves time if `project` will be called.
+  principal_components(matrix<double> points, bool with_directions, const run_options& run)
+      : points_(std::move(points)),
+        fitted_rows_(points_.columns() > max_order ? std::min(points_.rows(), max_order)
+                                                   : points_.rows()) {
+    subtract_mean();
+    const matrix<double> products = [&] {
+      if (uses_gram()) return row_products(fitted(), fitted(), run);
+      const matrix<double> columns = transposed(fitted());
+      return row_products(columns.view(), columns.view(), run);
+    }();
+    const auto order = static_cast<Eigen::Index>(products.rows());
+    moments_ = Eigen::Map<const Eigen::MatrixXd>(products.data(), order, order);
+    eigen_ = symmetric_eigen<double>(moments_, with_directions);
+    // Thinner axes than this are the rounding of the solver, or of coordinates stored as float.
+    for (const double value : eigen_.values)
+      if (value > 1e-12 * eigen_.values(0)) variances_.push_back(value / real(fitted_rows_ - 1));
+  }
+
+  /// From largest to smallest, as many as the numerical rank.
+  const std::vector<double>& variances() const { return variances_; }
+  const matrix<double>& centered() const& { return points_; }
+  matrix<double> centered() && { return std::move(points_); }
+  std::size_t fitted_rows() const { return fitted_rows_; }
+
+  /// Every point's coordinates along the first `count` axes.
+  matrix<double> project(std::size_t count, const run_options& run) {
+    if (eigen_.vectors.size() == 0) eigen_ = symmetric_eigen<double>(moments_, true);
+    const matrix_view vectors(eigen_.vectors.data(), count,
+                              static_cast<std::size_t>(moments_.rows()));
+    if (!uses_gram()) return row_products(points_.view(), vectors, run);
+    matrix<double> directions = row_products(vectors, transposed(fitted()).view(), run);
+    for (std::size_t axis = 0; axis < count; ++axis) {
+      const double length = std::sqrt(variances_[axis] * real(fitted_rows_ - 1));
+      for (double& x : directions.row(axis)) x /= length;
+    }
+    return row_products(points_.view(), directions.view(), run);
+  }
+
+ private:
+  bool uses_gram() const { return fitted_rows_ < points_.columns(); }
+  matrix_view<double> fitted() const { return {points_.data(), fitted_rows_, points_.columns()}; }
+
+  /// Works relative to the first point, so that a large offset costs no precision.
+  void subtract_mean() {
+    const std::vector<double> first(points_.row(0).begin(), points_.row(0).end());
+    std::vector<double> mean(first.size());
+    for (std::size_t i = 0; i < fitted_rows_; ++i)
+      for (std::size_t c = 0; c < first.size(); ++c) mean[c] += points_(i, c) - first[c];
+    for (double& sum : mean) sum /= real(fitted_rows_);
+    for (std::size_t i = 0; i < points_.rows(); ++i)
+      for (std::size_t c = 0; c < first.size(); ++c)
+        points_(i, c) = points_(i, c) - first[c] - mean[c];
+  }
+
+  matrix<double> points_;
+  std::size_t fitted_rows_;
+  Eigen::MatrixXd moments_;
+  eigen_decomposition<double> eigen_;
+  std::vector<double> variances_;
+};
+
+}  // namespace graphdim::detail

@@ -1,0 +1,103 @@
+#include <graphdim/manifolds/paper.hpp>
+#include <graphdim/manifolds/standard.hpp>
+
+#include "clouds.hpp"
+#include "support/catch.hpp"
+#include "support/real_data.hpp"
+
+using namespace graphdim;
+using namespace clouds;
+
+TEST_CASE("the default method errs by at most 3.1% on the standard manifolds") {
+  double percent = 0;
+  int held = 0;
+  for (const auto& manifold : standard_manifolds()) {
+    const auto result = estimate(manifold.sample(2500, 1));
+    const auto truth = static_cast<double>(manifold.dimension);
+    percent += 100 * std::abs(result.value - truth) / truth / 24;
+    held += result.interval->contains(truth) ? 1 : 0;
+  }
+  CHECK(percent <= 3.1);
+  CHECK(held >= 22);
+}
+
+TEST_CASE("the default method is right on the paper's manifolds") {
+  for (const auto& manifold : paper_manifolds()) {
+    INFO(manifold.name);
+    CHECK(estimate(manifold.sample(1000, 2)).dimension == manifold.dimension);
+  }
+}
+
+TEST_CASE("the default method is right on real data") {
+  const auto [file, truth] = GENERATE(table<const char*, int>(
+      {{"stanford_bunny.npy", 2}, {"cyclooctane.npy", 2}, {"isomap_faces_32x32.npy", 3}}));
+  const auto points = support::real_data(file);
+  if (!points) return;
+  CHECK(estimate(*points).dimension == truth);
+}
+
+TEST_CASE("the interval on COIL-20 holds 1") {
+  const auto points = support::real_data("coil20_32x32.npy");
+  if (!points) return;
+  CHECK(estimate(*points).interval->contains(1));
+}
+
+TEST_CASE("noise is seen through and measured") {
+  const auto result = estimate(with_noise(embedded(sample_sphere(1500, 3), 40), 0.1));
+  CHECK(result.dimension == 3);
+  CHECK(result.noise.value() == Approx(0.1).epsilon(0.1));
+
+  const auto ring = estimate(with_noise(sample_sphere(1000, 1), 0.03));
+  CHECK(ring.dimension == 1);
+  CHECK(ring.noise.value() == Approx(0.03).epsilon(0.3));
+  CHECK_FALSE(estimate(sample_sphere(1000, 1)).noise);
+}
+
+TEST_CASE("grids, rounding, clusters and uneven scales do not mislead") {
+  const auto grid = changed(cloud(1728, 3), [](double, std::size_t i, std::size_t c) {
+    return detail::real((c == 0 ? i : c == 1 ? i / 12 : i / 144) % 12);
+  });
+  CHECK(estimate(grid).dimension == 3);
+
+  const auto rounded = changed(embedded(sample_sphere(1500, 4), 12),
+                               [](double x, auto, auto) { return std::round(4 * x) / 4; });
+  CHECK(estimate(rounded).dimension == 4);
+
+  const auto centers = sample_gaussian(5, 10, 3);
+  const auto clusters = changed(sample_gaussian(1500, 10), [&](double x, auto i, auto c) {
+    return x + 10 * centers(i % 5, c);
+  });
+  CHECK(estimate(clusters).dimension == 10);
+
+  const auto uneven = changed(sample_cube(1500, 7), [](double x, auto, std::size_t c) {
+    return x * std::pow(0.4, detail::real(c));
+  });
+  CHECK(estimate(embedded(uneven, 20)).dimension == 7);
+}
+
+TEST_CASE("near-duplicates and far outliers are set aside and reported") {
+  const auto base = embedded(sample_sphere(1500, 4), 15);
+  const double jitter = GENERATE(1e-3, 1e-9);
+  const std::size_t originals = GENERATE(700U, 150U);
+  const auto copies = changed(base, [&](double, auto i, auto c) { return base(i % originals, c); });
+  const auto twins = estimate(with_noise(copies, jitter));
+  CHECK(twins.dimension == 4);
+  CHECK(find_note(twins, "near-duplicates"));
+
+  const auto wild = estimate(changed(base, [](double x, std::size_t i, std::size_t c) {
+    return i < 4 && c == i ? std::pow(1e3, detail::real(i + 1)) : x;
+  }));
+  CHECK(wild.dimension == 4);
+  CHECK(wild.rows_used == 1496);
+  CHECK(find_note(wild, "outliers"));
+}
+
+TEST_CASE("high dimensions are reached, and a small sample gives a wide interval") {
+  CHECK(estimate(embedded(sample_gaussian(600, 200), 260)).dimension == 200);
+  const auto few = estimate(sample_gaussian(30, 120));
+  CHECK(few.interval->contains(120));
+  CHECK(few.interval->high - few.interval->low > 20);
+  const auto beyond = estimate(sample_gaussian(200, 1000));
+  CHECK(beyond.interval->contains(1000));
+  CHECK(find_note(beyond, "beyond-calibration"));
+}

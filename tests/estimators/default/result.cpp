@@ -1,0 +1,77 @@
+#include <graphdim/manifolds/standard.hpp>
+#include <numeric>
+
+#include "clouds.hpp"
+#include "support/catch.hpp"
+
+using namespace graphdim;
+using namespace clouds;
+
+TEST_CASE("the result holds a posterior, a scale and the linear ranks") {
+  const auto result = estimate(embedded(sample_sphere(800, 2), 9));
+  double total = 0;
+  for (const auto& entry : result.posterior) total += entry.probability;
+  CHECK(total == Approx(1));
+  CHECK(result.mode == 2);
+  CHECK(result.interval->contains(result.value));
+  CHECK(result.linear_rank->at_99 == 3);
+  CHECK(result.notes.empty());
+
+  const auto unit = sample_sphere(800, 2);
+  const auto larger = changed(unit, [](double x, auto, auto) { return 1e200 * x; });
+  CHECK(estimate(unit).scale.value() < 1);
+  CHECK(estimate(larger).scale.value() == Approx(1e200 * estimate(unit).scale.value()));
+}
+
+TEST_CASE("the value is the mean of the posterior's central half") {
+  const auto clear = detail::joint::summarize({{2, 0.8}, {3, 0.01}, {50, 0.19}});
+  CHECK(clear.value == Approx(2));
+  CHECK(clear.interval->high == 50);
+  const auto split = detail::joint::summarize({{1, 0.02}, {2, 0.48}, {3, 0.5}});
+  CHECK(split.value == Approx(2.5));
+  CHECK(split.interval->low == 2);
+}
+
+TEST_CASE("blurring a sure posterior widens its interval and keeps its value") {
+  const auto wide = detail::joint::summarize(detail::joint::blurred({{1, 0}, {2, 1}, {3, 0}}, 0.2));
+  CHECK(wide.value == Approx(2));
+  CHECK(wide.interval->low == 1);
+  CHECK(wide.interval->high == 3);
+}
+
+TEST_CASE("a large sample is cut to max_rows, and the result says so") {
+  const auto result = estimate(sample_cube(5000, 3), {.max_rows = 400});
+  CHECK(result.points == 5000);
+  CHECK(result.rows_used == 400);
+  CHECK(result.dimension == 3);
+  CHECK_THROWS_WITH(estimate(sample_cube(100, 3), {.max_rows = 10}), says("max_rows is 10"));
+  CHECK_THROWS_WITH(estimate(sample_cube(29, 3)), says("at least 30 distinct points"));
+}
+
+TEST_CASE("a column that counts rows or drowns the rest is named") {
+  const auto base = sample_gaussian(900, 5);
+  const auto counted = estimate(changed(base, [](double x, std::size_t i, std::size_t c) {
+    return c == 0 ? 7 : c == 2 ? detail::real(i + 1) : x;
+  }));
+  CHECK(find_note(counted, "row-counter").value().column == 2U);
+  const auto drowned =
+      estimate(changed(base, [](double x, auto, auto c) { return c == 3 ? 500 * x : x; }));
+  CHECK(find_note(drowned, "dominant-column").value().column == 3U);
+}
+
+TEST_CASE("an answer that changes with sample size is noted") {
+  const auto& spring = *std::ranges::find(standard_manifolds(), "M13b_Spiral", &manifold::name);
+  const auto result = estimate(spring.sample(1400, 3));
+  CHECK(result.dimension == 1);
+  CHECK(find_note(result, "changes-with-sample-size"));
+}
+
+TEST_CASE("points unlike the calibration are said to be so") {
+  // Two rays of exponentially spaced points beside a solid.
+  const auto odd = changed(sample_cube(400, 6), [](double x, std::size_t i, std::size_t c) {
+    return i % 4 == 0 ? x : c == i % 4 ? std::pow(0.97, detail::real(i)) : 0;
+  });
+  const auto result = estimate(odd);
+  CHECK(find_note(result, "unfamiliar-data"));
+  CHECK(result.interval->high > result.interval->low);
+}

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <graphdim/estimators/default/features.hpp>
+
+#include "flaws.hpp"
+#include "latent.hpp"
+#include "maps.hpp"
+
+namespace prior {
+
+struct sample {
+  Index dimension = 0;
+  float noise = 0;  ///< The standard deviation in each coordinate.
+  cloud points;
+};
+
+/// `kinds` chooses the families, and `d` their parameters and points. With `thin`, some
+/// directions may be far thinner than others.
+inline cloud connected_manifold(dice kinds, dice& d, Index n, Index m, bool thin) {
+  const float detail = m == 1 ? count(n) : std::pow(count(n), 1 / count(m));
+  cloud x = pick_latent(kinds, n, m)(d, n, m);
+  if (kinds.chance(0.3)) x = standardized(stretched(d, x, thin && kinds.chance(0.2)));
+  x = pick_map(kinds, x, m)(d, x, detail);
+  if (x.cols() <= 40 && kinds.chance(0.2)) {
+    const auto gentle =
+        kinds.pick<map_family>({{3, few_inputs}, {1, graph_of_function}, {1, network}});
+    x = gentle(d, standardized(x) * d.uniform(0.3, 0.8), 1);
+  }
+  if (x.cols() > 2 * m + 1 && kinds.chance(0.06))
+    x = unit_rows(plus_row(standardized(x), d.normals(1, x.cols())));
+  if (kinds.chance(0.16)) x = stretched(d, x, thin && kinds.chance(0.6));
+  if (kinds.chance(0.12)) x = mixed(d, x, x.cols() + d.log_between(1, x.cols() + 20));
+  return standardized(x);
+}
+
+/// A few settings swept in steps and seen through a rough map, as in a series of photographs.
+inline cloud swept_manifold(dice kinds, dice& d, Index n, Index m) {
+  const float detail = std::pow(count(n), 1 / count(m));
+  const cloud settings = kinds.chance(m == 1 ? 0.8 : 0.4) ? evenly_spaced(d, n, m) : cube(d, n, m);
+  return standardized(rough_waves(d, stretched(d, settings, false), detail * d.uniform(1, 2.5)));
+}
+
+/// One manifold, or several of the same families and dimension, each placed at random.
+inline cloud manifold(dice& d, Index n, Index m, bool thin) {
+  const dice kinds{random_source(d.source.bits())};
+  const bool swept = m <= 4 && d.chance(0.08);
+  const auto draw_piece = [&](Index rows) {
+    return swept ? swept_manifold(kinds, d, rows, m) : connected_manifold(kinds, d, rows, m, thin);
+  };
+  const bool divided = n >= 60 && d.chance(swept ? 0.5 : 0.13);
+  const Index parts = divided ? d.log_between(2, std::min<Index>(n / 30, m <= 4 ? 40 : 8)) : 1;
+  if (parts == 1) return draw_piece(n);
+  const float apart = d.log_uniform(0.5, 20), variety = d.uniform(0, 0.8);
+  const Index spare = d.chance(0.5) ? 0 : d.log_between(1, 60);
+  cloud x(n, 0);
+  for (Index part = 0; part < parts; ++part) {
+    const Index first = part * n / parts, rows = (part + 1) * n / parts - first;
+    const cloud piece = draw_piece(rows) * std::exp(d.normal(variety));
+    if (part == 0) x = cloud::Zero(n, piece.cols() + spare);
+    const bool as_drawn = piece.cols() == x.cols();
+    x.middleRows(first, rows) =
+        plus_row(as_drawn ? piece : mixed(d, piece, x.cols()), apart * d.normals(1, x.cols()));
+  }
+  return x;
+}
+
+inline sample draw_sample(std::uint64_t seed, std::uint64_t number) {
+  namespace joint = graphdim::detail::joint;
+  dice d{random_source(seed, number)};
+  const Index m = d.chance(0.87) ? d.log_between(1, 36) : d.log_between(20, joint::max_dimension);
+  // Large samples are slow to measure, above all in high dimensions, so they are rarer.
+  const Index n = d.pick<Index>(
+      {{2, d.log_between(joint::min_points, 200)},
+       {6.5, d.log_between(200, 3200)},
+       {m <= 36 ? 1.0 : 0.5, std::min<Index>(d.log_between(3200, 14'000), joint::max_points)}});
+  // A direction thinner than the noise cannot be seen, and would teach the networks to guess high.
+  const bool noisy = d.chance(0.36);
+  sample drawn{m, 0, manifold(d, n, m, !noisy || d.chance(0.15))};
+  if (noisy) drawn.noise = add_noise(d, drawn.points);
+  if (d.chance(0.05)) drawn.noise = std::hypot(drawn.noise, round_off(d, drawn.points));
+  if (d.chance(0.04)) add_outliers(d, drawn.points);
+  if (d.chance(0.03)) add_near_duplicates(d, drawn.points);
+  return drawn;
+}
+
+}  // namespace prior
