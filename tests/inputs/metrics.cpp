@@ -44,6 +44,11 @@ TEST_CASE("Manhattan, Chebyshev and periodic graphs equal brute force") {
   periods[0] = 0;
   periods[1] = 0.75;
   oracle::check_space(with_periods(points, periods, run), around(points, periods), run);
+  const auto the_short_way = [](double sum, double step, auto) {
+    return sum + std::abs(std::remainder(step, 1));
+  };
+  oracle::check_space(with_periodic_manhattan_distance(points, {1}, run),
+                      folded(points, the_short_way), run);
 }
 
 TEST_CASE("every metric sees the dimension, in any unit") {

@@ -41,7 +41,7 @@ struct cell {
 
 void simulate_cell(int dimension, std::size_t points, std::uint64_t seed) {
   // About equally many points in every cell, so that each mean is as precise as the next.
-  const std::size_t total = (dimension == 1 ? 8 : 2) * detail::largest_builtin_sample;
+  const std::size_t total = dimension == 1 ? 1'048'576 : 262'144;
   const std::size_t repeats = std::min<std::size_t>(total / points, 1000);
   matrix<double> values(statistics.size(), repeats);
   const std::uint64_t cell_seed = random_source(seed, points * 64 + std::size_t(dimension)).bits();

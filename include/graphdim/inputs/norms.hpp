@@ -3,8 +3,6 @@
 #include <cstddef>
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/inputs/detail/metric_space.hpp>
-#include <memory>
-#include <utility>
 
 // Under these norms the volume of a ball still grows as r^d, so methods that use distances alone
 // are valid. Those that rest on Euclidean geometry refuse.
@@ -30,24 +28,20 @@ struct chebyshev_metric {
   static double largest_sum(double length) { return length; }
 };
 
-template <class Metric>
-dataset with_norm(const point_source& source, const run_options& run, std::size_t at_most) {
-  auto [points, origin] = find_distinct_points(source, at_most, run);
-  return {std::make_shared<metric_space<Metric>>(std::move(points), Metric{}), std::move(origin)};
-}
-
 }  // namespace detail
 
 /// The points under the sum of absolute differences.
 inline dataset with_manhattan_distance(const point_source& points, const run_options& run = {},
                                        std::size_t at_most = max_rows) {
-  return detail::with_norm<detail::manhattan_metric>(points, run, at_most);
+  return detail::under_metric(detail::find_distinct_points(points, at_most, run),
+                              detail::manhattan_metric{});
 }
 
 /// The points under the largest absolute difference.
 inline dataset with_chebyshev_distance(const point_source& points, const run_options& run = {},
                                        std::size_t at_most = max_rows) {
-  return detail::with_norm<detail::chebyshev_metric>(points, run, at_most);
+  return detail::under_metric(detail::find_distinct_points(points, at_most, run),
+                              detail::chebyshev_metric{});
 }
 
 }  // namespace graphdim

@@ -1,15 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/inputs/detail/metric_space.hpp>
-#include <limits>
+#include <graphdim/inputs/detail/wrapping.hpp>
 #include <memory>
 #include <numbers>
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -19,8 +17,8 @@ namespace detail {
 /// Euclidean distance the short way round each column.
 struct periodic_metric {
   static constexpr const char* description = "a periodic box";
-  std::vector<double> periods;  ///< Infinite where no pair is nearer round the back.
-  std::vector<bool> closed;     ///< Whether the data go all the way round.
+  std::vector<double> periods;
+  std::vector<bool> closed;
 
   /// Taking the minimum last also keeps the compiler from fusing the product with the sum.
   void add(auto& sum, const auto& near, const auto& far, std::size_t column) const {
@@ -45,70 +43,16 @@ struct periodic_metric {
   }
 };
 
-/// Finds the widest stretch of a circle that holds no value, to within a bin.
-class gap_finder {
- public:
-  /// Expects a place from -1/2 to 1/2.
-  void add(double place) {
-    const auto bin = static_cast<std::size_t>(std::clamp((place + 0.5) * bins, 0.0, bins - 1.0));
-    ranges_[bin] = {std::min(ranges_[bin].low, place), std::max(ranges_[bin].high, place)};
+struct periodic_manhattan_metric {
+  static constexpr const char* description = "Manhattan distances in a periodic box";
+  std::vector<double> periods;
+
+  void add(auto& sum, const auto& near, const auto& far, std::size_t column) const {
+    sum += near.min(periods[column] - far);
   }
-
-  struct gap {
-    double middle = 0;  ///< From -1/2 to 1/2.
-    double width = 0;
-  };
-
-  gap widest() const {
-    double previous = -1;
-    for (const range& bin : ranges_) previous = std::max(previous, bin.high);
-    previous -= 1;
-    gap best;
-    for (const range& bin : ranges_) {
-      if (bin.low > bin.high) continue;
-      if (bin.low - previous > best.width) best = {(previous + bin.low) / 2, bin.low - previous};
-      previous = bin.high;
-    }
-    return {best.middle - std::rint(best.middle), best.width};
-  }
-
- private:
-  static constexpr int bins = 32;
-  struct range {
-    double low = 1, high = -1;
-  };
-  std::array<range, bins> ranges_{};
+  static double length(double sum) { return sum; }
+  static double largest_sum(double length) { return length; }
 };
-
-/// Brings each periodic column into one period, cut at its widest gap, so that values on the box's
-/// edge meet. Returns the widths of the gaps as shares of the period.
-inline std::vector<double> wrap_columns(matrix<double>& points, std::span<const double> periods,
-                                        const run_options& run) {
-  std::vector<double> widths(periods.size(), 1);
-  parallel_chunks(periods.size(), 32, run, "wrapping", [&](chunk share) {
-    const auto for_each_periodic = [&](const auto& visit) {
-      for (std::size_t i = 0; i < points.rows(); ++i)
-        for (std::size_t c = share.begin; c < share.end; ++c)
-          if (periods[c] > 0) visit(points(i, c), periods[c], c - share.begin);
-    };
-    std::vector<gap_finder> finders(share.end - share.begin);
-    for_each_periodic([&](double& x, double period, std::size_t c) {
-      if (std::abs(x) > period) x = std::fmod(x, period);
-      x -= period * ((x > period / 2) - (x < -period / 2));
-      finders[c].add(x / period);
-    });
-    std::vector<double> cuts;
-    for (std::size_t c = share.begin; c < share.end; ++c) {
-      const gap_finder::gap gap = finders[c - share.begin].widest();
-      cuts.push_back(gap.middle * periods[c]);
-      if (periods[c] > 0) widths[c] = gap.width;
-    }
-    for_each_periodic([&](double& x, double period, std::size_t c) {
-      x -= period * (cuts[c] > 0 ? (x > cuts[c]) : -(x < cuts[c]));
-    });
-  });
-  return widths;
-}
 
 }  // namespace detail
 
@@ -116,34 +60,23 @@ inline std::vector<double> wrap_columns(matrix<double>& points, std::span<const 
 /// column that is not periodic. Coordinates may lie anywhere, the box's edge included.
 inline dataset with_periods(const point_source& points, std::vector<double> periods,
                             const run_options& run = {}, std::size_t at_most = max_rows) {
-  for (const double period : periods) {
-    detail::require(period >= 0 && std::isfinite(period), "a period is ", period,
-                    "; give a positive length, or 0 for a column that is not periodic");
+  auto box = detail::wrap_points(points, std::move(periods), at_most, run);
+  if (std::ranges::all_of(box.periods, [](double period) { return std::isinf(period); })) {
+    return {std::make_shared<detail::euclidean_space>(box.distinct.points),
+            std::move(box.distinct.origin)};
   }
-  if (periods.size() == 1) periods.assign(points.columns(), double{periods[0]});
-  detail::require(periods.size() == points.columns(), "there are ", periods.size(), " periods for ",
-                  points.columns(), " columns; give one for each column, or one for all");
-  detail::refuse_distance_matrix(points);
-  matrix<double> wrapped(points.rows(), points.columns());
-  detail::read_rows(points, points.rows(), run, std::identity(), [&](std::size_t i, auto row) {
-    std::ranges::copy(row, wrapped.row(i).begin());
-  });
-  const std::vector<double> gaps = detail::wrap_columns(wrapped, periods, run);
+  return detail::under_metric(std::move(box.distinct),
+                              detail::periodic_metric{box.periods, box.closed});
+}
 
-  auto [distinct, origin] = detail::find_distinct_points(wrapped, at_most, run);
-  detail::periodic_metric metric;
-  bool wraps = false;
-  for (const std::size_t c : origin.varying_columns) {
-    const bool flat = gaps[c] >= 0.5;
-    metric.periods.push_back(flat ? std::numeric_limits<double>::infinity()
-                                  : periods[c] / origin.unit);
-    metric.closed.push_back(gaps[c] < 0.125);
-    wraps = wraps || !flat;
-  }
-  if (!wraps) return {std::make_shared<detail::euclidean_space>(distinct), std::move(origin)};
-  return {
-      std::make_shared<detail::metric_space<detail::periodic_metric>>(distinct, std::move(metric)),
-      std::move(origin)};
+/// The same box, under the sum of the absolute differences.
+inline dataset with_periodic_manhattan_distance(const point_source& points,
+                                                std::vector<double> periods,
+                                                const run_options& run = {},
+                                                std::size_t at_most = max_rows) {
+  auto box = detail::wrap_points(points, std::move(periods), at_most, run);
+  return detail::under_metric(std::move(box.distinct),
+                              detail::periodic_manhattan_metric{box.periods});
 }
 
 }  // namespace graphdim

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <graphdim/graph/space.hpp>
+#include <graphdim/graph/dataset.hpp>
 #include <graphdim/inputs/detail/tile_search.hpp>
 #include <graphdim/inputs/detail/tree_by_search.hpp>
 #include <memory>
@@ -66,5 +66,11 @@ class metric_space final : public space {
   point_block points_;
   Metric metric_;
 };
+
+template <class Metric>
+dataset under_metric(distinct_points found, Metric metric) {
+  return {std::make_shared<metric_space<Metric>>(std::move(found.points), std::move(metric)),
+          std::move(found.origin)};
+}
 
 }  // namespace graphdim::detail
