@@ -25,15 +25,19 @@ inline double unfused(double product) {
 
 inline constexpr std::size_t partial_sums = 8;
 
+/// `sum_of_squares` for at most `partial_sums` columns.
+template <class Difference>
+double short_sum_of_squares(std::size_t columns, const Difference& difference) {
+  double sum = 0;
+  for (std::size_t c = 0; c < columns; ++c) sum += unfused(difference(c) * difference(c));
+  return sum;
+}
+
 /// Column c goes to partial sum c mod 8, and the partial sums are added from first to last.
 template <class Difference>
 double sum_of_squares(std::size_t columns, const Difference& difference) {
+  if (columns <= partial_sums) return short_sum_of_squares(columns, difference);
   const auto square = [&](std::size_t c) { return unfused(difference(c) * difference(c)); };
-  double sum = 0;
-  if (columns <= partial_sums) {
-    for (std::size_t c = 0; c < columns; ++c) sum += square(c);
-    return sum;
-  }
   std::array<double, partial_sums> partial{};
   std::size_t c = 0;
   for (; c + partial_sums <= columns; c += partial_sums) {
@@ -41,6 +45,7 @@ double sum_of_squares(std::size_t columns, const Difference& difference) {
     for (std::size_t i = 0; i < partial_sums; ++i) partial[i] += square(c + i);
   }
   for (std::size_t i = 0; c + i < columns; ++i) partial[i] += square(c + i);
+  double sum = 0;
   for (const double part : partial) sum += part;
   return sum;
 }

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <graphdim/graph/detail/kd_tree.hpp>
 #include <graphdim/graph/detail/searcher.hpp>
 #include <graphdim/graph/spanning_tree.hpp>
 #include <numeric>
@@ -121,9 +122,32 @@ class boruvka {
       for (const point_index root : stuck) best_[root] = no_point;
       return;
     }
-    index_.find_exits({doubtful, component_, shortest_, exit_, reach_}, run_);
+    find_exits(doubtful);
     for (const point_index point : doubtful)
       if (exit_[point] != no_point) propose(point);
+  }
+
+  /// Searches no farther than the shortest exit that the point's component has so far. That bound
+  /// only falls, so a point found within its present value is the true exit.
+  void find_exits(std::span<const point_index> points) {
+    const auto shortest = [&](point_index point) {
+      return std::atomic_ref(shortest_[component_[point]]);
+    };
+    search_job job{.askers = points, .component = component_.data()};
+    job.radius = [&](point_index point) { return shortest(point).load(); };
+    job.answer = [&](point_index point, const nearest_list& found) {
+      double bound = shortest(point);
+      if (found.positions().empty() || found.radius() > bound) {
+        reach_[point] = std::max(reach_[point], bound);
+        return;
+      }
+      exit_[point] = found.positions()[0];
+      reach_[point] = found.radius();
+      while (reach_[point] < bound &&
+             !shortest(point).compare_exchange_weak(bound, reach_[point])) {
+      }
+    };
+    index_.search(job, run_);
   }
 
   std::vector<point_index> points_in_doubt() const {

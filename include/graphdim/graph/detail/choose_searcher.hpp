@@ -13,7 +13,7 @@ namespace graphdim::detail {
 /// Cycles for a walk whose packets each look at `share` of the points.
 inline double walk_cost(const workload& work, double share) {
   return work.queries *
-         (share * work.points * (0.3 + 0.11 * work.columns) + work.k * (60 + 0.5 * work.columns));
+         (share * work.points * (0.6 + 0.16 * work.columns) + work.k * (60 + 0.5 * work.columns));
 }
 
 /// The index that should be fastest for this data, judged by small trials on it.
@@ -24,10 +24,7 @@ inline std::unique_ptr<searcher> choose_searcher(const point_block& points, cons
 #ifdef GRAPHDIM_DEV
   if (const char* e = getenv("ENGINE")) {
     if (*e == 'w') return std::make_unique<walk_searcher>(points, kernels, run);
-    sieve_frame frame(points);
-    sieve_plan plan = plan_sieve(points, frame, work, run);
-    return std::make_unique<sieve_searcher>(
-        points, sketcher(std::move(frame), std::move(plan.axes), run), kernels, run);
+    return std::make_unique<sieve_searcher>(points, plan_sieve(points, work, run), kernels, run);
   }
 #endif
   const double plain_sieve = work.sieve_cost(work.columns);
@@ -37,18 +34,17 @@ inline std::unique_ptr<searcher> choose_searcher(const point_block& points, cons
 
   std::unique_ptr<walk_searcher> walk;
   double walking = unbounded;
-  if (can_walk && work.points * work.columns * 200 < plain_sieve && work.columns <= 64) {
+  if (work.points >= 256 && work.points * work.columns * 100 < plain_sieve && work.columns <= 64) {
     walk = std::make_unique<walk_searcher>(points, kernels, run);
     walking = walk_cost(
         work, walk->share_scanned(static_cast<std::size_t>(std::min(work.k, work.points - 1))));
     if (walking < work.sieve_cost(4) / 2) return walk;
   }
-  sieve_frame frame(points);
-  sieve_plan plan = plan_sieve(points, frame, work, run);
+
+  sieve_plan plan = plan_sieve(points, work, run);
   if (walking < plan.cost) return walk;
   walk.reset();
-  return std::make_unique<sieve_searcher>(
-      points, sketcher(std::move(frame), std::move(plan.axes), run), kernels, run);
+  return std::make_unique<sieve_searcher>(points, std::move(plan), kernels, run);
 }
 
 }  // namespace graphdim::detail

@@ -25,7 +25,7 @@ inline neighbor_graph search_all_rows(const point_block& points, const point_blo
   const workload work{real(points.rows()), real(points.columns()),
                       real(queries ? queries->rows() : points.rows()), real(k), !queries};
   const auto index = choose_searcher(points, work, run);
-  return queries ? index->query(*queries, k, run) : index->neighbors(k, run);
+  return search_graph(*index, queries, k, run);
 }
 
 inline neighbor_graph find_neighbors(const point_block& points, const point_block* queries,
@@ -47,9 +47,10 @@ inline std::vector<edge> join_all_rows(const point_block& points, const neighbor
     // How many searches the graph will leave is not known: plan for a few.
     const auto index =
         choose_searcher(points, {size, real(points.columns()), size / 8, 1, false}, run);
-    return boruvka(*index,
-                   index->by_position(known->nearest(std::min<std::size_t>(known->k(), 12)), run),
-                   run)
+    return boruvka(
+               *index,
+               lists_from(known->nearest(std::min<std::size_t>(known->k(), 12)), index->order()),
+               run)
         .edges();
   }
   std::size_t k = std::min<std::size_t>(6, points.rows() - 1);
@@ -58,7 +59,7 @@ inline std::vector<edge> join_all_rows(const point_block& points, const neighbor
 #endif
   const auto index =
       choose_searcher(points, {size, real(points.columns()), size, real(k), true}, run);
-  return boruvka(*index, index->lists(k, run), run).edges();
+  return boruvka(*index, search_lists(*index, k, run), run).edges();
 }
 
 inline std::vector<edge> find_tree(const point_block& points, const neighbor_graph* known,

@@ -26,22 +26,21 @@ class general_searcher final : public searcher {
     return measure(cloud_.points, a, b);
   }
 
-  neighbor_graph neighbors(std::size_t k, const run_options& run) const override {
-    return search_all(cloud_.points, k, order_, run);
-  }
-
-  neighbor_graph query(const point_block& queries, std::size_t k,
-                       const run_options& run) const override {
-    return search_all(queries, k, {}, run);
-  }
-
-  void find_exits(const exit_search& exits, const run_options& run) const override {
-    parallel_for(exits.from.size(), 256, run, "tree", [&](std::size_t i) {
-      const point_index point = exits.from[i];
-      double length = exits.radius(point);
-      point_index nearest = no_point;
-      search({this, &cloud_.points, point, exits.component, {&length, 1}, {&nearest, 1}});
-      exits.record(point, length, nearest, length);
+  void search(const search_job& job, const run_options& run) const override {
+    const point_block& queries = job.queries ? *job.queries : cloud_.points;
+    parallel_chunks(job.count(order_.size()), 256, run, job.stage(), [&](chunk share) {
+      nearest_list found(job.k, order_.data());
+      std::vector<double> scaled(queries.columns());
+      for (std::size_t i = share.begin; i < share.end; ++i) {
+        const point_index row = job.component ? job.askers[i] : static_cast<point_index>(i);
+        // Moving a far query towards the points only shortens its distances.
+        for (std::size_t c = 0; c < scaled.size(); ++c)
+          scaled[c] = std::clamp(queries(row, c) * cloud_.scale, -0x1p400, 0x1p400);
+        found.clear();
+        exact_results results{*this, job, row, job.radius ? job.radius(row) : unbounded, found};
+        tree_.findNeighbors(results, scaled.data(), {});  // the defaults are exact in every version
+        job.answer(row, found);
+      }
     });
   }
 
@@ -64,54 +63,40 @@ class general_searcher final : public searcher {
   };
 
   /// A nanoflann result set that keeps exact distances, and widens its radius to catch ties.
-  struct exact_list {
+  struct exact_results {
     using DistanceType = double;
     using IndexType = point_index;
 
-    bool full() const { return true; }
-    std::size_t size() const { return indices.size(); }
-    void sort() {}
+    static bool full() { return true; }
+    static void sort() {}
+    std::size_t size() const { return found.positions().size(); }
     double worstDist() const {
-      const double radius = distances.back() * owner->cloud_.scale;
-      return radius * radius * (1 + 1e-7) + 0x1p-60 * denormal_step() + 0x1p-1000;
+      const double scale = owner.cloud_.scale;
+      const double reach =
+          std::min(radius, found.radius()) * scale +
+          (scale > 0x1p500 ? 0x1p-70 : 0);  // denormal distances are rounded coarsely
+      return reach * reach * (1 + 1e-7) + 0x1p-990;
     }
-    bool addPoint(double, point_index index) {
-      if (labels.empty() || labels[index] != labels[row])
-        offer(distances, indices, owner->measure(*queries, row, index), index);
+    bool addPoint(double, point_index other) {
+      const bool own =
+          job.component ? job.component[other] == job.component[row] : !job.queries && other == row;
+      if (!own)
+        found.add(other,
+                  owner.measure(job.queries ? *job.queries : owner.cloud_.points, row, other));
       return true;
     }
-    /// A distance below the normal range is rounded to a multiple of 2^-1074.
-    double denormal_step() const { return owner->cloud_.scale > 0x1p500 ? 1 : 0; }
 
-    const general_searcher* owner;
-    const point_block* queries;
-    std::size_t row;
-    std::span<const point_index> labels;  ///< Points with the query's label are skipped.
-    std::span<double> distances;
-    std::span<point_index> indices;
+    const general_searcher& owner;
+    const search_job& job;
+    point_index row;
+    double radius;
+    nearest_list& found;
   };
 
   double measure(const point_block& from, std::size_t row, point_index other) const {
     return from.visit([&]<class Scalar>(matrix_view<Scalar> view) {
       return euclidean_distance(view.row(row), cloud_.points.as<Scalar>().row(other));
     });
-  }
-
-  neighbor_graph search_all(const point_block& queries, std::size_t k,
-                            std::span<const point_index> labels, const run_options& run) const {
-    neighbor_graph graph = empty_lists(queries.rows(), k);
-    parallel_for(queries.rows(), 256, run, "neighbours", [&](std::size_t i) {
-      search({this, &queries, i, labels, graph.distances_to_fill(i), graph.neighbors_to_fill(i)});
-    });
-    return graph;
-  }
-
-  void search(exact_list list) const {
-    std::vector<double> query(cloud_.points.columns());
-    // Moving a far query towards the points only shortens its distances.
-    for (std::size_t c = 0; c < query.size(); ++c)
-      query[c] = std::clamp((*list.queries)(list.row, c) * cloud_.scale, -0x1p400, 0x1p400);
-    tree_.findNeighbors(list, query.data(), {});  // the defaults are exact in every version
   }
 
   cloud cloud_;

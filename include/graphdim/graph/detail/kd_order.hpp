@@ -3,63 +3,49 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <graphdim/core/index.hpp>
+#include <graphdim/core/parallel.hpp>
 #include <graphdim/core/random.hpp>
-#include <graphdim/points/views.hpp>
+#include <graphdim/graph/detail/buffer.hpp>
+#include <graphdim/graph/detail/select_smallest.hpp>
+#include <graphdim/points/point_block.hpp>
 #include <span>
 #include <utility>
 #include <vector>
 
 namespace graphdim::detail {
 
-/// A sort key in the high half and a row in the low half, so that no two are equal.
-using keyed_index = std::uint64_t;
-
-/// Moves the `rank` smallest keys to the front. Quickselect without data-dependent branches.
-inline void select_smallest(std::span<keyed_index> keys, std::size_t rank) {
-  while (rank > 0 && rank < keys.size()) {
-    const std::size_t size = keys.size();
-    if (size > 512) {  // aims the pivot at the rank, from a sample
-      constexpr std::size_t sample = 48;
-      random_source random(size);
-      for (std::size_t i = 0; i < sample; ++i) std::swap(keys[i], keys[i + random.below(size - i)]);
-      const std::size_t aim = (rank * (sample - 4)) / size + 2;
-      select_smallest(keys.first(sample), aim);
-      std::swap(*std::min_element(&keys[aim], &keys[sample]), keys.back());
-    } else {
-      keyed_index& middle = keys[size / 2];
-      const keyed_index low = std::min(keys[0], middle);
-      const keyed_index high = std::max(keys[0], middle);
-      const keyed_index last = keys.back();
-      keys[0] = std::min(low, last);
-      middle = std::max(high, last);
-      if (size == 2) return;
-      keys.back() = std::clamp(last, low, high);
-    }
-    const keyed_index pivot = keys.back();
-    std::size_t below = 0;
-    for (keyed_index& slot : keys) {
-      const keyed_index key = slot;
-      slot = keys[below];
-      keys[below] = key;
-      below += key <= pivot ? 1 : 0;
-    }
-    keys = rank < below ? keys.first(below - 1) : keys.subspan(below);
-    if (rank >= below) rank -= below;
+/// A power of two that brings the usual difference between two rows near 1.
+inline double typical_scale(const point_block& points) {
+  std::vector<double> gaps;
+  random_source random(points.rows());
+  for (int pair = 0; pair < 9; ++pair) {
+    const std::size_t a = random.below(points.rows());
+    const std::size_t b = random.below(points.rows());
+    double gap = 0;
+    points.visit([&](auto view) {
+      for (std::size_t c = 0; c < view.columns(); ++c)
+        gap = std::max(gap, std::abs(double{view(a, c)} - double{view(b, c)}));
+    });
+    if (gap > 0) gaps.insert(std::ranges::upper_bound(gaps, gap), gap);
   }
+  if (gaps.empty()) return 1;
+  return std::ldexp(1.0, -std::clamp(std::ilogb(gaps[gaps.size() / 2]), -1000, 1000));
 }
 
-/// Splits sets of rows at a given rank along their most spread column. A poor split costs time
-/// only, because the tree's boxes are taken from the points afterwards.
+/// Splits sets of rows along their most spread column, with a power of two on the low side. A poor
+/// split costs time only, because the tree's boxes are taken from the points afterwards.
 template <class Scalar>
 class kd_splitter {
  public:
   /// `scale` brings typical differences into the range of float.
   kd_splitter(matrix_view<Scalar> points, double scale) : points_(points), scale_(scale) {}
 
-  void split(std::span<keyed_index> rows, std::size_t rank) const {
+  static std::size_t low_side(std::size_t size) { return std::bit_floor(size - 1); }
+
+  void split(std::span<keyed_index> rows) const {
     const std::size_t axis = widest_column(rows);
     const double origin = points_(static_cast<point_index>(rows[rows.size() / 2]), axis);
     for (keyed_index& row : rows) {
@@ -69,7 +55,15 @@ class kd_splitter {
       const std::uint32_t ordered = bits ^ ((0U - (bits >> 31U)) | 0x80000000U);
       row = keyed_index{ordered} << 32U | index;
     }
-    select_smallest(rows, rank);
+    select_smallest(rows, low_side(rows.size()));
+  }
+
+  /// Goes on inside the leaves, so that the queries in one vector are near each other.
+  void split_down(std::span<keyed_index> rows) const {
+    if (rows.size() <= 8) return;
+    split(rows);
+    split_down(rows.first(low_side(rows.size())));
+    split_down(rows.subspan(low_side(rows.size())));
   }
 
  private:
@@ -99,5 +93,42 @@ class kd_splitter {
   matrix_view<Scalar> points_;
   double scale_;
 };
+
+/// Orders a set of rows that fits the cache, on a compact copy of them.
+template <class Scalar>
+void order_locally(matrix_view<Scalar> points, double scale, std::span<keyed_index> keys,
+                   point_index* order) {
+  const std::size_t columns = points.columns();
+  const buffer<Scalar> local(keys.size() * columns);
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    order[i] = static_cast<point_index>(std::exchange(keys[i], i));
+    for (std::size_t c = 0; c < columns; ++c) local[i * columns + c] = points(order[i], c);
+  }
+  kd_splitter(matrix_view(local.data(), keys.size(), columns), scale).split_down(keys);
+  for (keyed_index& key : keys) key = order[static_cast<point_index>(key)];
+  for (std::size_t i = 0; i < keys.size(); ++i) order[i] = static_cast<point_index>(keys[i]);
+}
+
+/// The rows in the order of a kd-tree: every aligned run of 2^j of them, from 8 up, is a cell.
+inline buffer<point_index> kd_order(const point_block& points, double scale,
+                                    const run_options& run) {
+  const buffer<point_index> order(points.rows());
+  const buffer<keyed_index> keys(points.rows());
+  for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = i;
+  const std::size_t local_size =
+      std::bit_floor(std::max<std::size_t>(64, (1U << 16U) / (points.columns() + 4)));
+
+  for (std::size_t cell = std::max(std::bit_ceil(keys.size()), local_size); cell >= local_size;
+       cell /= 2) {
+    parallel_chunks(keys.size(), cell, run, "indexing", [&](chunk share) {
+      const std::span<keyed_index> rows(&keys[share.begin], share.end - share.begin);
+      points.visit([&](auto view) {
+        if (cell == local_size) return order_locally(view, scale, rows, &order[share.begin]);
+        if (rows.size() > cell / 2) kd_splitter(view, scale).split(rows);
+      });
+    });
+  }
+  return order;
+}
 
 }  // namespace graphdim::detail

@@ -1,168 +1,125 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/graph/detail/buffer.hpp>
 #include <graphdim/graph/detail/kd_order.hpp>
 #include <graphdim/points/point_block.hpp>
+#include <limits>
 #include <memory>
+#include <type_traits>
 #include <vector>
 
 namespace graphdim::detail {
 
-/// A node is a run of leaves, halved between its children, so the tree stores no links.
-struct kd_node {
-  std::uint32_t id, first_leaf, leaves;
+inline constexpr point_index no_point = std::numeric_limits<point_index>::max();
 
-  kd_node left() const { return {id + 1, first_leaf, leaves / 2}; }
-  kd_node right() const {
-    return {id + leaves / 2 * 2, first_leaf + leaves / 2, leaves - leaves / 2};
-  }
-};
+/// Points in a leaf, and queries in a packet.
+inline constexpr std::size_t leaf_size = 32;
 
-inline std::vector<kd_node> children_of(const std::vector<kd_node>& nodes) {
-  std::vector<kd_node> children;
-  for (const kd_node node : nodes) children.insert(children.end(), {node.left(), node.right()});
-  return children;
-}
-
-/// A power of two that brings the usual difference between two rows near 1.
-inline double typical_scale(const point_block& points) {
-  std::vector<double> gaps;
-  random_source random(points.rows());
-  for (int pair = 0; pair < 9; ++pair) {
-    const std::size_t a = random.below(points.rows());
-    const std::size_t b = random.below(points.rows());
-    double gap = 0;
-    points.visit([&](auto view) {
-      for (std::size_t c = 0; c < view.columns(); ++c)
-        gap = std::max(gap, std::abs(double{view(a, c)} - double{view(b, c)}));
-    });
-    if (gap > 0) gaps.insert(std::ranges::upper_bound(gaps, gap), gap);
-  }
-  if (gaps.empty()) return 1;
-  return std::ldexp(1.0, -std::clamp(std::ilogb(gaps[gaps.size() / 2]), -1000, 1000));
-}
-
-/// A balanced kd-tree with full leaves. A point's place in leaf order is its *position*.
+/// A kd-tree laid out for vectors: a leaf holds each column's values side by side, and a node
+/// holds those of its children's boxes. A point's place in leaf order is its *position*.
+/// Leaves are level 0. The children of node i are nodes i * fanout and on, one level down.
 class kd_tree {
  public:
-  kd_tree(const point_block& points, std::size_t points_in_leaf, const run_options& run)
+  struct level {
+    std::size_t nodes;
+    std::size_t first_slot;  ///< Slots number all nodes. Each level starts on a multiple of fanout.
+  };
+
+  kd_tree(const point_block& points, std::size_t children_of_node, const run_options& run)
       : size(points.rows()),
         columns(points.columns()),
-        leaf_size(points_in_leaf),
+        fanout(children_of_node),
         scale(typical_scale(points)),
-        root{0, 0, static_cast<std::uint32_t>((size + leaf_size - 1) / leaf_size)},
-        order(size) {
-    points.visit([&](auto view) { build(view, run); });
+        order(kd_order(points, scale, run)),
+        levels{{(size + leaf_size - 1) / leaf_size, 0}} {
+    do {
+      const std::size_t parents = (levels.back().nodes + fanout - 1) / fanout;
+      levels.push_back({parents, levels.back().first_slot + parents * fanout});
+    } while (levels.back().nodes > 1);
+    points.visit([&](auto view) { fill(view, run); });
   }
 
-  std::size_t nodes() const { return 2 * std::size_t{root.leaves} - 1; }
-  std::size_t begin(kd_node node) const { return node.first_leaf * leaf_size; }
-  std::size_t end(kd_node node) const {
-    return std::min(size, (node.first_leaf + node.leaves) * leaf_size);
+  std::size_t leaves() const { return levels[0].nodes; }
+  std::size_t height() const { return levels.size() - 1; }
+  std::size_t slots() const { return levels.back().first_slot + 1; }
+  std::size_t points_in(std::size_t leaf) const {
+    return std::min(leaf_size, size - leaf * leaf_size);
+  }
+  std::size_t children_of(std::size_t height, std::size_t node) const {
+    return std::min(fanout, levels[height - 1].nodes - node * fanout);
   }
 
-  std::size_t size, columns, leaf_size;
+  /// Where a point's first coordinate is in `blocks`. The others follow `leaf_size` apart.
+  std::size_t offset_of(std::size_t position) const {
+    return position / leaf_size * leaf_size * columns + position % leaf_size;
+  }
+
+  /// For each slot, the label that all the points below share, or `no_point`.
+  buffer<point_index> label_slots(const point_index* of_position) const {
+    const buffer<point_index> labels(slots(), no_point);
+    const auto shared = [](const point_index* first, std::size_t count) {
+      point_index differing = 0;
+      for (std::size_t i = 1; i < count; ++i) differing |= first[i] ^ first[0];
+      return differing == 0 ? first[0] : no_point;
+    };
+    for (std::size_t i = 0; i < leaves(); ++i)
+      labels[i] = shared(of_position + i * leaf_size, points_in(i));
+    for (std::size_t h = 1; h < height(); ++h)
+      for (std::size_t i = 0; i < levels[h].nodes; ++i)
+        labels[levels[h].first_slot + i] =
+            shared(&labels[levels[h - 1].first_slot + i * fanout], children_of(h, i));
+    return labels;
+  }
+
+  std::size_t size, columns, fanout;
   double scale;
-  kd_node root;
   buffer<point_index> order;  ///< The row at each position.
-  point_block rows;           ///< The points by position, with zeros to fill the last leaf.
-  point_block boxes;          ///< For each node, its lowest coordinates and then its highest.
+  std::vector<level> levels;
+  point_block blocks;  ///< One row a leaf. The last point is repeated to fill the last leaf.
+  point_block boxes;   ///< One row for `fanout` slots: by column, their lows and then their highs.
 
  private:
   template <class Scalar>
-  void build(matrix_view<Scalar> points, const run_options& run) {
-    const buffer<Scalar> sorted(root.leaves * leaf_size * columns);
-    const buffer<Scalar> corners(nodes() * 2 * columns + 8);  // a vector may read past the end
-    std::fill(corners.end() - 8, corners.end(), Scalar{0});
-    std::fill(sorted.begin() + size * columns, sorted.end(), Scalar{0});
-    rows = point_block(matrix_view(sorted.data(), root.leaves * leaf_size, columns));
-    boxes = point_block(matrix_view(corners.data(), nodes(), 2 * columns));
-    memory_ = {sorted.memory(), corners.memory()};
+  void fill(matrix_view<Scalar> points, const run_options& run) {
+    const buffer<Scalar> values(leaves() * leaf_size * columns);
+    const buffer<Scalar> corners((slots() - 1) * 2 * columns, 0);
+    blocks = point_block(matrix_view(values.data(), leaves(), leaf_size * columns));
+    boxes = point_block(matrix_view(corners.data(), slots() / fanout, 2 * fanout * columns));
+    memory_ = {values.memory(), corners.memory()};
 
-    const buffer<keyed_index> keys(size);
-    for (std::size_t i = 0; i < size; ++i) keys[i] = i;
-    const auto keys_of = [&](kd_node node) {
-      return std::span(keys.data() + begin(node), end(node) - begin(node));
+    const auto lows = [&](std::size_t slot, std::size_t c) {
+      return &corners[(slot / fanout * columns + c) * 2 * fanout + slot % fanout];
     };
-    // The top is split level by level, until each subtree fits the cache.
-    std::vector<kd_node> top;
-    std::vector<kd_node> level{root};
-    while (level[0].leaves > 1 && keys_of(level[0]).size() * (columns + 4) > 1U << 16U) {
-      parallel_for(level.size(), 1, run, "indexing", [&](std::size_t i) {
-        kd_splitter(points, scale).split(keys_of(level[i]), level[i].left().leaves * leaf_size);
-      });
-      top.insert(top.end(), level.begin(), level.end());
-      level = children_of(level);
-    }
-    parallel_for(level.size(), 1, run, "indexing", [&](std::size_t i) {
-      build_subtree(points, level[i], keys_of(level[i]), sorted.data());
-      fit_boxes(level[i], sorted.data(), corners.data());
-    });
-    for (; !top.empty(); top.pop_back()) join_boxes(top.back(), corners.data());
-  }
-
-  template <class Scalar>
-  void build_subtree(matrix_view<Scalar> points, kd_node node, std::span<keyed_index> keys,
-                     Scalar* sorted) {
-    const buffer<Scalar> local(keys.size() * columns);
-    const buffer<point_index> row_of(keys.size());
-    const auto copy_row = [width = columns](const Scalar* from, Scalar* to) {
-      for (std::size_t c = 0; c < width; ++c) to[c] = from[c];
-    };
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      row_of[i] = static_cast<point_index>(std::exchange(keys[i], i));
-      copy_row(points.row(row_of[i]).data(), &local[i * columns]);
-    }
-    split_down(kd_splitter(matrix_view(local.data(), keys.size(), columns), scale), keys);
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      const auto from = static_cast<point_index>(keys[i]);
-      order[begin(node) + i] = row_of[from];
-      copy_row(&local[from * columns], sorted + (begin(node) + i) * columns);
-    }
-  }
-
-  /// Leaves are halved once more, so that half a leaf also makes a compact packet of queries.
-  void split_down(const auto& splitter, std::span<keyed_index> keys) const {
-    const std::size_t leaves = (keys.size() + leaf_size - 1) / leaf_size;
-    const std::size_t rank = leaves > 1 ? leaves / 2 * leaf_size : leaf_size / 2;
-    if (rank < keys.size()) splitter.split(keys, rank);
-    if (leaves == 1) return;
-    split_down(splitter, keys.first(rank));
-    split_down(splitter, keys.subspan(rank));
-  }
-
-  template <class Scalar>
-  void fit_boxes(kd_node node, const Scalar* sorted, Scalar* corners) const {
-    if (node.leaves > 1) {
-      fit_boxes(node.left(), sorted, corners);
-      fit_boxes(node.right(), sorted, corners);
-      return join_boxes(node, corners);
-    }
-    for (std::size_t c = 0; c < columns; ++c) {
-      Scalar low = sorted[begin(node) * columns + c];
-      Scalar high = low;
-      for (std::size_t i = begin(node) + 1; i < end(node); ++i) {
-        low = std::min(low, sorted[i * columns + c]);
-        high = std::max(high, sorted[i * columns + c]);
+    const auto enclose = [&](Scalar* box, const Scalar* low, const Scalar* high,
+                             std::size_t count) {
+      Scalar lowest = low[0];
+      Scalar highest = high[0];
+      for (std::size_t i = 1; i < count; ++i) {
+        lowest = std::min(lowest, low[i]);
+        highest = std::max(highest, high[i]);
       }
-      corners[2 * columns * node.id + c] = low;
-      corners[2 * columns * node.id + columns + c] = high;
-    }
-  }
-
-  template <class Scalar>
-  void join_boxes(kd_node node, Scalar* corners) const {
-    Scalar* box = corners + 2 * columns * node.id;
-    const Scalar* left = corners + 2 * columns * node.left().id;
-    const Scalar* right = corners + 2 * columns * node.right().id;
-    for (std::size_t c = 0; c < columns; ++c) {
-      box[c] = std::min(left[c], right[c]);
-      box[columns + c] = std::max(left[columns + c], right[columns + c]);
+      box[0] = lowest;
+      box[fanout] = highest;
+    };
+    parallel_for(leaves(), 1 + 4096 / columns, run, "indexing", [&](std::size_t leaf) {
+      Scalar* block = &values[leaf * leaf_size * columns];
+      for (std::size_t i = 0; i < leaf_size; ++i) {
+        const Scalar* row = points.row(order[std::min(leaf * leaf_size + i, size - 1)]).data();
+        for (std::size_t c = 0; c < columns; ++c) block[c * leaf_size + i] = row[c];
+      }
+      for (std::size_t c = 0; c < columns; ++c, block += leaf_size)
+        enclose(lows(leaf, c), block, block, leaf_size);
+    });
+    for (std::size_t h = 1; h < height(); ++h) {
+      for (std::size_t i = 0; i < levels[h].nodes; ++i) {
+        for (std::size_t c = 0; c < columns; ++c) {
+          const Scalar* below = lows(levels[h - 1].first_slot + i * fanout, c);
+          enclose(lows(levels[h].first_slot + i, c), below, below + fanout, children_of(h, i));
+        }
+      }
     }
   }
 

@@ -7,6 +7,7 @@
 //   truncate(floats)              each lane as an integer
 //   widen(pointer)                loads `doubles` from floats or doubles
 //   narrow(pointer, doubles)      stores them as floats
+//   square_root(doubles)          correctly rounded
 //   lanes_above(a, b)             one bit for each lane in which a > b
 //   multiply_add(a, b, sum)       fused or not
 //   add_pair_products(sum, a, b)  takes each lane as two 16-bit numbers, and adds their dot product
@@ -19,6 +20,7 @@
 #include <graphdim/graph/detail/kernels/interface.hpp>
 #include <graphdim/points/distance.hpp>
 #include <type_traits>
+#include <utility>
 
 #ifdef __GNUC__
 #define GRAPHDIM_INLINE [[gnu::always_inline]] inline
@@ -98,8 +100,9 @@ inline instruction_set chosen_instructions([[maybe_unused]] const run_options& r
 #endif
 
 inline kernel_set search_kernels(const run_options& run) {
-  return {GRAPHDIM_KERNEL(run, lanes), GRAPHDIM_KERNEL(run, measure), GRAPHDIM_KERNEL(run, walk),
-          GRAPHDIM_KERNEL(run, sieve)};
+  return {GRAPHDIM_KERNEL(run, lanes),   GRAPHDIM_KERNEL(run, fanout),
+          GRAPHDIM_KERNEL(run, measure), GRAPHDIM_KERNEL(run, measure_in_tree),
+          GRAPHDIM_KERNEL(run, walk),    GRAPHDIM_KERNEL(run, sieve)};
 }
 
 }  // namespace graphdim::detail

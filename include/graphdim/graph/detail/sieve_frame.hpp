@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/core/random.hpp>
-#include <graphdim/graph/detail/kd_tree.hpp>
+#include <graphdim/graph/detail/kd_order.hpp>
 #include <graphdim/graph/detail/principal_axes.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <span>
@@ -34,6 +34,7 @@ class sieve_frame {
     zoom_ = radius / std::max(reach, 0x1p-20);
   }
 
+  std::size_t columns() const { return half_centre_.size(); }
   /// A distance in the frame is at most the true one times `scale() * zoom()`, before rounding.
   double scale() const { return scale_; }
   double zoom() const { return zoom_; }

@@ -13,26 +13,36 @@
 
 namespace graphdim::detail {
 
+/// How long a shortlist must be to hold, nearly always, all that the sieve cannot rule out.
+inline std::size_t shortlist_length(std::size_t k, double strangers, std::size_t points) {
+  return std::min(
+      points,
+      k + 3 + static_cast<std::size_t>((real(k) + 3) * std::min(2 * strangers + 0.05, 8.0)));
+}
+
 /// The size of a search.
 struct workload {
   double points, columns, queries, k;
   bool symmetric;  ///< The queries are the points, so one look at a pair serves both.
 
-  double pairs() const { return points * queries * (symmetric ? 0.5 : 1); }
-  /// How often a point enters some list, as the lists improve.
-  double entries() const {
-    return queries * std::min(points, k * (1 + 0.7 * std::log(points / k)));
-  }
-  double measuring_cost() const { return 50 + 0.5 * columns; }
+  double measuring_cost() const { return 60 + 0.7 * columns; }
 
-  double sieve_cost(double width) const {
-    return pairs() * (0.25 + width / 30) + entries() * (0.7 * measuring_cost() + k) +
-           points * (500 + 6 * columns);
+  /// With sketches of `width` coordinates that let in so many strangers for each neighbour.
+  double sieve_cost(double width, double strangers = 0) const {
+    const double length = real(
+        shortlist_length(static_cast<std::size_t>(k), strangers, static_cast<std::size_t>(points)));
+    const double filtering =
+        points * (symmetric ? 0.5 : 1) * (0.35 + width / 28) * (strangers > 4 ? 3 : 1);
+    const double listing = 40 * length * (2 + 0.7 * std::log(points / length));
+    const double measuring = std::min(points, k * (1 + strangers)) * measuring_cost();
+    return queries * (filtering + listing + measuring) + points * (500 + 6 * columns);
   }
 };
 
 struct sieve_plan {
-  matrix<float> axes;  ///< Empty to keep the columns as they are.
+  sieve_frame frame;
+  matrix<float> axes{};  ///< Empty to keep the columns as they are.
+  double strangers = 0;  ///< For each neighbour, the other points that the sieve will let in.
   double cost = 0;
 };
 
@@ -92,9 +102,10 @@ class axis_trial {
   matrix<float> partial_;
 };
 
-inline sieve_plan plan_sieve(const point_block& points, const sieve_frame& frame,
-                             const workload& work, const run_options& run) {
-  sieve_plan plan{{}, work.sieve_cost(work.columns)};
+inline sieve_plan plan_sieve(const point_block& points, const workload& work,
+                             const run_options& run) {
+  sieve_plan plan{.frame = sieve_frame(points), .cost = work.sieve_cost(work.columns)};
+  if (points.columns() > 1U << 15U) return plan;  // a projection would lose too much to rounding
   const std::size_t fitted = std::min<std::size_t>(points.rows() / 4, 1024);
   const std::size_t tried = std::clamp(points.rows() / 32, fitted, 4 * fitted);
   std::size_t most = 0;
@@ -108,28 +119,34 @@ inline sieve_plan plan_sieve(const point_block& points, const sieve_frame& frame
 
   const auto rows = random_source(1).choose(fitted + tried, points.rows());
   const matrix<float> axes =
-      principal_axes(frame.place(points, std::span(rows).first(fitted)).view(), most, run);
-  const matrix<float> sample = frame.place(points, std::span(rows).last(tried));
+      principal_axes(plan.frame.place(points, std::span(rows).first(fitted)).view(), most, run);
+  const matrix<float> sample = plan.frame.place(points, std::span(rows).last(tried));
   const matrix<float> scores = row_products(axes.view(), sample.view(), run);
   const double thinning = work.points / real(tried);
   const auto rank =
       std::clamp<std::size_t>(static_cast<std::size_t>(work.k / thinning), 1, tried - 1);
   // A sparse sample sees wider neighbourhoods than the search will, and so too few strangers.
-  const double exposure =
-      std::max(work.entries(), std::sqrt(work.entries() * work.queries * thinning));
+  const double exposure = std::sqrt(std::max(1.0, thinning / work.k));
 
   axis_trial trial(sample, rank, run);
   std::size_t best = 0;
   for (std::size_t count = 1; count <= most && work.sieve_cost(real(count)) < plan.cost; ++count) {
     trial.add(scores.row(count - 1));
     if (!std::ranges::binary_search(axis_counts, count)) continue;
-    const double cost =
-        work.sieve_cost(real(count)) + work.points * work.columns * real(count) / 12 +
-        std::min(work.pairs(), 0.7 * trial.strangers() * exposure) * work.measuring_cost();
-    if (cost < plan.cost) std::tie(best, plan.cost) = std::pair(count, cost);
+    const double strangers = exposure * trial.strangers();
+    double cost =
+        work.sieve_cost(real(count), strangers) + work.points * work.columns * real(count) / 12;
+#ifdef GRAPHDIM_DEV
+    if (getenv("V")) fprintf(stderr, "  %zu: s %.2f %.0f ms;", count, strangers, cost / 3e6);
+    if (const char* m = getenv("AXES"); m && atoi(m) == int(count)) cost = 1;
+#endif
+    if (cost >= plan.cost) continue;
+    best = count;
+    plan.strangers = strangers;
+    plan.cost = cost;
   }
 #ifdef GRAPHDIM_DEV
-  if (const char* m = getenv("AXES")) best = std::min<size_t>(most, atoi(m));
+
   if (getenv("V")) fprintf(stderr, "most %zu best %zu cost %.0f ms\n", most, best, plan.cost / 3e6);
 #endif
   plan.axes = matrix<float>(best, points.columns());

@@ -17,28 +17,43 @@ namespace graphdim::detail {
 struct sketch {
   kd_tree tree;
   sieve_rows rows;
+  std::size_t run;  ///< Points side by side in `rows`: a power of two.
+
+  /// Where a point's first word is. The others follow `run` apart.
+  std::int32_t* words_of(std::size_t position) const {
+    return &rows.values[(position & ~(run - 1)) * rows.words + (position & (run - 1))];
+  }
+
+  /// Makes the point at `position` query q of a packet.
+  void copy_to(sieve_packet& queries, std::size_t q, std::size_t position) const {
+    const std::int32_t* words = words_of(position);
+    std::int32_t* to = &queries.words[q * rows.words];
+    for (std::size_t w = 0; w < rows.words; ++w) to[w] = words[w * run];
+    const float* leading = tree.blocks.as<float>().data() + tree.offset_of(position);
+    for (std::size_t c = 0; c < tree.columns; ++c)
+      queries.coordinates[q * tree.columns + c] = leading[c * leaf_size];
+    queries.half_norm[q] = rows.half_norms[position];
+  }
 };
 
 /// Makes sketches, and knows how much farther apart a sketch can put two points than they are.
 /// docs/graphs.md derives the bound.
 class sketcher {
  public:
-  sketcher(sieve_frame frame, matrix<float> axes, const run_options& run)
-      : frame_(std::move(frame)), axes_(std::move(axes)) {
-    double stretch = axes_.rows() > 0 ? largest_stretch(axes_.view(), run) : 1;
-    // Wider rows would lose too much to rounding in the projection.
-    if (!(stretch < 1.01) || axes_.columns() > 1U << 15U)
-      std::tie(axes_, stretch) = std::pair(matrix<float>(), 1.0);
-    zoom_ = frame_.zoom() * stretch * (1 + 1e-6);
+  sketcher(sieve_frame frame, matrix<float> axes, const kernel_set& kernels, const run_options& run)
+      : frame_(std::move(frame)), axes_(std::move(axes)), kernels_(kernels) {
+    const double stretch = axes_.rows() > 0 ? largest_stretch(axes_.view(), run) : 1;
+    if (!(stretch < 1.01)) axes_ = {};  // longer sketches could overflow
+    zoom_ = frame_.zoom() * (axes_.rows() > 0 ? stretch : 1) * (1 + 1e-6);
     const double projecting = std::sqrt(real(axes_.rows())) * real(axes_.columns()) * 0x1.1p-24;
-    float_error_ = sieve_frame::radius * (projecting + 0x1p-21);
+    error_ = std::sqrt(real(width())) + 2 * sieve_frame::radius * (projecting + 0x1p-21);
   }
 
   sketch make(const point_block& points, const run_options& run) const {
     const std::size_t size = points.rows();
-    const std::size_t words = (width(points) + 1) / 2;
+    const std::size_t words = (width() + 1) / 2;
     const buffer<std::int32_t> unsorted(size * words);
-    matrix<float> leading(size, std::min(width(points), tree_columns));
+    matrix<float> leading(size, std::min(width(), tree_columns));
     const std::size_t grain = std::max<std::size_t>(32, (1U << 17U) / points.columns());
     parallel_chunks(size, grain, run, "indexing", [&](chunk share) {
       std::vector<point_index> rows(share.end - share.begin);
@@ -49,13 +64,16 @@ class sketcher {
         round_row(placed.row(i), &unsorted[rows[i] * words], leading.row(rows[i]));
     });
 
-    sketch made{kd_tree(point_block(leading.view()), sieve_leaf, run), {words, {}, {}}};
-    const std::size_t padded = made.tree.rows.rows();
+    sketch made{kd_tree(point_block(leading.view()), kernels_.fanout, run),
+                {words, {}, {}},
+                2 * kernels_.lanes};
+    const std::size_t padded = made.tree.leaves() * leaf_size;
     made.rows.values = buffer<std::int32_t>(padded * words);
     made.rows.half_norms = buffer<std::int32_t>(padded);
     parallel_for(padded, grain, run, "indexing", [&](std::size_t i) {
       const std::int32_t* row = &unsorted[made.tree.order[std::min(i, size - 1)] * words];
-      std::copy_n(row, words, &made.rows.values[i * words]);
+      std::int32_t* to = made.words_of(i);
+      for (std::size_t w = 0; w < words; ++w) to[w * made.run] = row[w];
       std::array<std::int32_t, 8> squares{};
       in_eights(words, [&](std::size_t w, std::size_t lane) {
         const std::int32_t low = static_cast<std::int16_t>(row[w]);
@@ -66,23 +84,16 @@ class sketcher {
     return made;
   }
 
-  /// How far rounding can move the distance between two sketched points.
-  double error(const point_block& points) const {
-    return std::sqrt(real(width(points))) + 2 * float_error_;
-  }
-
   /// The largest key that a pair at this distance can have.
-  std::int32_t limit(double distance, double error) const {
-    const double length = distance * frame_.scale() * zoom_ + error;
-    return static_cast<std::int32_t>(std::min(length * length / 2 + 1, no_limit - 2.0));
+  std::int32_t limit(double distance) const {
+    const double length = distance * frame_.scale() * zoom_ + error_;
+    return static_cast<std::int32_t>(std::min(length * length / 2 + 1, no_limit - 1.0));
   }
 
  private:
   static constexpr std::size_t tree_columns = 12;
 
-  std::size_t width(const point_block& points) const {
-    return axes_.rows() > 0 ? axes_.rows() : points.columns();
-  }
+  std::size_t width() const { return axes_.rows() > 0 ? axes_.rows() : frame_.columns(); }
 
   static void round_row(std::span<const float> row, std::int32_t* words, std::span<float> leading) {
     // Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
@@ -100,8 +111,9 @@ class sketcher {
 
   sieve_frame frame_;
   matrix<float> axes_;
+  kernel_set kernels_;
   double zoom_ = 1;
-  double float_error_ = 0;
+  double error_ = 0;  ///< How far rounding can move the distance between two sketched points.
 };
 
 }  // namespace graphdim::detail

@@ -6,6 +6,7 @@
 #include <graphdim/graph/detail/kernels/measure.inl>
 #include <graphdim/graph/detail/kernels/products.inl>
 #include <graphdim/graph/detail/kernels/select.inl>
+#include <graphdim/graph/detail/kernels/descend.inl>
 #include <graphdim/graph/detail/kernels/walk.inl>
 #include <graphdim/graph/detail/kernels/sieve.inl>
 // clang-format on

@@ -9,6 +9,7 @@ GRAPHDIM_INLINE ints truncate(floats x) { return __builtin_convertvector(x, ints
 GRAPHDIM_INLINE doubles widen(const float* from) { return _mm256_cvtps_pd(_mm_loadu_ps(from)); }
 GRAPHDIM_INLINE doubles widen(const double* from) { return _mm256_loadu_pd(from); }
 GRAPHDIM_INLINE void narrow(float* to, doubles x) { _mm_storeu_ps(to, _mm256_cvtpd_ps(x)); }
+GRAPHDIM_INLINE doubles square_root(doubles x) { return _mm256_sqrt_pd(x); }
 GRAPHDIM_INLINE unsigned lanes_above(ints a, ints b) {
   return static_cast<unsigned>(_mm256_movemask_ps(__m256(a > b)));
 }

@@ -1,4 +1,4 @@
-// The primitives for AVX-512 with VNNI. The masked conversions are the plain ones, whose unmasked
+// The primitives for AVX-512 with VNNI. The masked operations are the plain ones, whose unmasked
 // spelling draws a false warning from g++ 12.
 
 inline constexpr std::size_t lanes = 16;
@@ -14,6 +14,7 @@ GRAPHDIM_INLINE doubles widen(const double* from) { return _mm512_loadu_pd(from)
 GRAPHDIM_INLINE void narrow(float* to, doubles x) {
   _mm256_storeu_ps(to, _mm512_maskz_cvtpd_ps(0xff, x));
 }
+GRAPHDIM_INLINE doubles square_root(doubles x) { return _mm512_maskz_sqrt_pd(0xff, x); }
 GRAPHDIM_INLINE unsigned lanes_above(ints a, ints b) {
   return _mm512_cmpgt_epi32_mask(__m512i(a), __m512i(b));
 }

@@ -2,7 +2,7 @@
 
 template <class Scalar>
 GRAPHDIM_INLINE double wide_distance(std::span<const Scalar> a, std::span<const Scalar> b) {
-  constexpr std::size_t width = sizeof(doubles) / sizeof(double);
+  constexpr std::size_t width = double_lanes;
   doubles sums[partial_sums / width] = {};
   std::size_t c = 0;
   for (; c + partial_sums <= a.size(); c += partial_sums) {
@@ -30,24 +30,42 @@ GRAPHDIM_INLINE double wide_distance(std::span<const Scalar> a, std::span<const 
 template <class Scalar>
 void measure_rows(std::span<const Scalar> from, matrix_view<Scalar> to,
                   std::span<const point_index> rows, double* out) {
-  if (from.size() >= partial_sums) {
-    for (const point_index row : rows) *out++ = wide_distance(from, to.row(row));
-    return;
-  }
-  for (const point_index row : rows) {
-    double sum = 0;
-    GRAPHDIM_UNROLL
-    for (std::size_t c = 0; c < partial_sums - 1; ++c) {
-      if (c == from.size()) break;
-      const double difference = double{from[c]} - double{to(row, c)};
-      sum += unfused(difference * difference);
-    }
-    *out++ = is_safe_sum(sum) ? std::sqrt(sum) : rescaled_distance(from, to.row(row));
-  }
+  for (const point_index row : rows) *out++ = wide_distance(from, to.row(row));
 }
 
 inline void measure(const point_block& from, std::size_t row, const point_block& to,
                     std::span<const point_index> rows, double* out) {
   if (to.is_float()) return measure_rows(from.as<float>().row(row), to.as<float>(), rows, out);
   measure_rows(from.as<double>().row(row), to.as<double>(), rows, out);
+}
+
+/// With few columns the lanes hold points instead. Writes `out` in whole vectors.
+template <class Scalar, std::size_t... Lane>
+GRAPHDIM_INLINE bool measure_gathered(const double* from, const kd_tree& tree,
+                                      std::span<const point_index> positions, double* out,
+                                      std::index_sequence<Lane...>) {
+  const Scalar* blocks = tree.blocks.as<Scalar>().data();
+  const std::size_t columns = tree.columns;
+  for (std::size_t i = 0; i < positions.size(); i += double_lanes) {
+    const Scalar* points[] = {
+        blocks + tree.offset_of(positions[std::min(i + Lane, positions.size() - 1)])...};
+    doubles sum{};
+    for (std::size_t c = 0; c < columns; ++c) {
+      const doubles difference = from[c] - doubles{points[Lane][c * leaf_size]...};
+      sum += rounded(difference * difference);
+    }
+    store(out + i, square_root(sum));
+  }
+  bool safe = true;
+  if constexpr (std::is_same_v<Scalar, double>)  // the squares of floats always fit
+    for (std::size_t i = 0; i < positions.size(); ++i)
+      safe &= out[i] > 0x1p-440 && out[i] < 0x1p490;
+  return safe;
+}
+
+inline bool measure_in_tree(const double* from, const kd_tree& tree,
+                            std::span<const point_index> positions, double* out) {
+  constexpr std::make_index_sequence<double_lanes> each;
+  return tree.blocks.is_float() ? measure_gathered<float>(from, tree, positions, out, each)
+                                : measure_gathered<double>(from, tree, positions, out, each);
 }

@@ -14,6 +14,7 @@ GRAPHDIM_INLINE void narrow(float* to, doubles x) {
   to[0] = static_cast<float>(x[0]);
   to[1] = static_cast<float>(x[1]);
 }
+GRAPHDIM_INLINE doubles square_root(doubles x) { return doubles{std::sqrt(x[0]), std::sqrt(x[1])}; }
 GRAPHDIM_INLINE unsigned lanes_above(ints a, ints b) {
 #ifdef __x86_64__
   return static_cast<unsigned>(_mm_movemask_ps(__m128(a > b)));
@@ -33,6 +34,7 @@ using doubles = double;
 inline ints truncate(floats x) { return static_cast<ints>(x); }
 inline doubles widen(const auto* from) { return *from; }
 inline void narrow(float* to, doubles x) { *to = static_cast<float>(x); }
+inline doubles square_root(doubles x) { return std::sqrt(x); }
 inline unsigned lanes_above(ints a, ints b) { return a > b ? 1 : 0; }
 
 #endif

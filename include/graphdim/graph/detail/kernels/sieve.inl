@@ -1,105 +1,108 @@
 // The 16-bit filter: exact integer distances between rounded points, by dot products.
 
-inline constexpr std::size_t tile_rows = lanes == 16 ? 8 : 4;
+class sifter {
+ public:
+  explicit sifter(sieve_packet& queries) : packet_(queries) {}
 
-/// Compares two vectors of queries, from `lane` on, with `tile_rows` points.
-GRAPHDIM_INLINE survivor* sieve_tile(const sieve_packet& packet, std::size_t lane,
-                                     std::size_t position, survivor* found) {
-  const std::size_t words = packet.rows->words;
-  const std::int32_t* queries = &packet.queries[lane * words];
-  const std::int32_t* rows = &packet.rows->values[position * words];
-  ints dots[tile_rows][2];
-  GRAPHDIM_UNROLL
-  for (auto& dot : dots) dot[0] = dot[1] = ints{};
-  for (std::size_t w = 0; w < words; ++w) {
-    const auto first = load<ints>(queries + 2 * w * lanes);
-    const auto second = load<ints>(queries + 2 * w * lanes + lanes);
-    GRAPHDIM_UNROLL
-    for (std::size_t r = 0; r < tile_rows; ++r) {
-      const ints word = splat(rows[r * words + w]);
-      dots[r][0] = add_pair_products(dots[r][0], first, word);
-      dots[r][1] = add_pair_products(dots[r][1], second, word);
-    }
+  /// Below half the square, whatever the rounding.
+  GRAPHDIM_INLINE static ints key_of(floats square) { return truncate(square * 0.4999F); }
+  const float* boxes(std::size_t row) const {
+    return packet_.tree->boxes.as<float>().row(row).data();
+  }
+  const std::int32_t* limits(std::size_t slot) const {
+    return packet_.slot_limits ? packet_.slot_limits + slot : nullptr;
+  }
+  void lower_slot_limit(std::size_t slot, std::size_t first_child, std::size_t children) const {
+    if (const std::int32_t* below = limits(first_child))
+      packet_.slot_limits[slot] = *std::max_element(below, below + children);
   }
 
-  std::int32_t keys[tile_rows][2 * lanes];
-  ints room[tile_rows][2];
-  ints most_room = splat(-1);
-  GRAPHDIM_UNROLL
-  for (std::size_t r = 0; r < tile_rows; ++r) {
-    const ints half_norm = splat(packet.rows->half_norms[position + r]);
-    const ints limit = splat(packet.point_limits[position + r]);
+  bool scan(std::size_t leaf, query_set visitors) const {
+    if (leaf > packet_.last_leaf) return false;
+    std::uint32_t queries[leaf_size + tile_queries] = {};
+    std::size_t count = 0;
+    for (; visitors != 0; visitors &= visitors - 1)
+      queries[count++] = static_cast<std::uint32_t>(first_of(visitors));
+
+    const std::size_t begin = leaf * leaf_size;
+    const std::size_t end = begin + packet_.tree->points_in(leaf);
+    survivor survivors[leaf_size * leaf_size];
+    survivor* found = survivors;
+    for (std::size_t position = begin; position < end; position += 2 * lanes)
+      for (std::size_t i = 0; i < count; i += tile_queries)
+        found = compare(queries + i, count - i, position, end - position, found);
+    if (found == survivors) return false;
+    packet_.on_survivors({survivors, found});
+    if (packet_.slot_limits)
+      packet_.slot_limits[leaf] =
+          *std::max_element(packet_.point_limits + begin, packet_.point_limits + end);
+    return true;
+  }
+
+ private:
+  static constexpr std::size_t tile_queries = 4;
+
+  /// Compares up to `tile_queries` queries with up to two vectors of points.
+  GRAPHDIM_INLINE survivor* compare(const std::uint32_t* queries, std::size_t query_count,
+                                    std::size_t position, std::size_t point_count,
+                                    survivor* found) const {
+    const std::size_t words = packet_.rows->words;
+    const std::int32_t* points = &packet_.rows->values[position * words];
+    const std::int32_t* rows[tile_queries];
+    ints dots[tile_queries][2];
+    GRAPHDIM_UNROLL
+    for (std::size_t r = 0; r < tile_queries; ++r) {
+      rows[r] = &packet_.words[queries[r] * words];
+      dots[r][0] = dots[r][1] = ints{};
+    }
+    for (std::size_t w = 0; w < words; ++w) {
+      const auto first = load<ints>(points + 2 * w * lanes);
+      const auto second = load<ints>(points + 2 * w * lanes + lanes);
+      GRAPHDIM_UNROLL
+      for (std::size_t r = 0; r < tile_queries; ++r) {
+        dots[r][0] = add_pair_products(dots[r][0], first, splat(rows[r][w]));
+        dots[r][1] = add_pair_products(dots[r][1], second, splat(rows[r][w]));
+      }
+    }
+
+    constexpr std::size_t span = 2 * lanes;
+    std::int32_t keys[tile_queries * span];
+    std::uint32_t beyond[tile_queries] = {};
     GRAPHDIM_UNROLL
     for (std::size_t v = 0; v < 2; ++v) {
-      const ints key = load<ints>(&packet.half_norm[lane + v * lanes]) + half_norm - dots[r][v];
-      store(keys[r] + v * lanes, key);
-      room[r][v] = greater(limit, load<ints>(&packet.limit[lane + v * lanes])) - key;
-      most_room = greater(most_room, room[r][v]);
+      const std::size_t at = position + v * lanes;
+      const auto half_norms = load<ints>(&packet_.rows->half_norms[at]);
+      const ints own_limits =
+          packet_.point_limits ? load<ints>(packet_.point_limits + at) : splat(-1);
+      GRAPHDIM_UNROLL
+      for (std::size_t r = 0; r < tile_queries; ++r) {
+        const ints key = half_norms + packet_.half_norm[queries[r]] - dots[r][v];
+        store(keys + r * span + v * lanes, key);
+        beyond[r] |= lanes_above(key, greater(own_limits, splat(packet_.limit[queries[r]])))
+                     << (v * lanes);
+      }
     }
-  }
-  if (lanes_above(most_room, splat(-1)) == 0) return found;
+    const std::uint32_t present = ~0U >> (32 - std::min(point_count, span));
+    if ((~(beyond[0] & beyond[1] & beyond[2] & beyond[3]) & present) == 0) return found;
 
-  std::uint32_t hits[tile_rows];
-  GRAPHDIM_UNROLL
-  for (std::size_t r = 0; r < tile_rows; ++r)
-    hits[r] = lanes_above(room[r][0], splat(-1)) | lanes_above(room[r][1], splat(-1)) << lanes;
-  for (std::size_t r = 0; r < tile_rows; ++r) {
-    for (std::uint32_t m = hits[r]; m != 0; m &= m - 1) {
-      const auto i = static_cast<std::size_t>(std::countr_zero(m));
-      *found++ = {static_cast<std::uint32_t>(lane + i), static_cast<point_index>(position + r),
-                  keys[r][i]};
+    // Two queries to a loop, because each loop costs a mispredicted branch.
+    GRAPHDIM_UNROLL
+    for (std::size_t r = 0; r < tile_queries; r += 2) {
+      std::uint64_t hits = r < query_count ? ~beyond[r] & present : 0;
+      hits |= std::uint64_t{r + 1 < query_count ? ~beyond[r + 1] & present : 0} << span;
+      for (; hits != 0; hits &= hits - 1) {
+        const std::size_t i = r * span + static_cast<std::size_t>(std::countr_zero(hits));
+        *found++ = {queries[i / span], static_cast<point_index>(position + i % span),
+                    std::max(keys[i], 0)};
+      }
     }
+    return found;
   }
-  return found;
-}
 
-/// One bit for each query that may have business in the node.
-inline std::uint32_t queries_near(const sieve_packet& packet, kd_node node) {
-  const std::size_t columns = packet.tree->columns;
-  const float* box = packet.tree->boxes.as<float>().row(node.id).data();
-  const ints node_limit = splat(packet.node_limits ? packet.node_limits[node.id] : -1);
-  std::uint32_t near = 0;
-  for (std::size_t lane = 0; lane < sieve_leaf; lane += lanes) {
-    floats sum{};
-    for (std::size_t c = 0; c < columns; ++c)
-      sum = add_gap(sum, load<floats>(&packet.leading[c * sieve_leaf + lane]), box[c],
-                    box[columns + c]);
-    ints key = truncate(sum * 0.4999F);  // below half the square, whatever the rounding
-    if (packet.labels.of_node) {
-      const ints label = splat(static_cast<std::int32_t>(packet.labels.of_node[node.id]));
-      key = load<ints>(&packet.label[lane]) == label ? splat(no_limit) : key;
-    }
-    near |= lanes_within(key, greater(node_limit, load<ints>(&packet.limit[lane]))) << lane;
-  }
-  return near;
-}
+  sieve_packet& packet_;
+};
 
-inline void sieve_leaf_node(sieve_packet& packet, kd_node leaf, std::uint32_t near) {
-  const std::size_t begin = packet.tree->begin(leaf);
-  const std::size_t end = packet.tree->end(leaf);
-  survivor survivors[sieve_leaf * sieve_leaf];
-  survivor* found = survivors;
-  for (std::size_t lane = 0; lane < sieve_leaf; lane += 2 * lanes) {
-    if ((near >> lane & (all_lanes | all_lanes << lanes)) == 0) continue;
-    for (std::size_t position = begin; position < end; position += tile_rows)
-      found = sieve_tile(packet, lane, position, found);
-  }
-  if (found == survivors) return;
-  packet.on_survivors({survivors, found});
-  if (packet.node_limits)
-    packet.node_limits[leaf.id] =
-        *std::max_element(packet.point_limits + begin, packet.point_limits + end);
-}
-
-inline void sieve(sieve_packet& packet, kd_node node) {
-  if (node.first_leaf > packet.last_leaf) return;
-  const std::uint32_t near = queries_near(packet, node);
-  if (near == 0) return;
-  if (node.leaves == 1) return sieve_leaf_node(packet, node, near);
-
-  const bool left_first = is_left_nearer(packet, node);
-  sieve(packet, left_first ? node.left() : node.right());
-  sieve(packet, left_first ? node.right() : node.left());
-  if (std::int32_t* limits = packet.node_limits)
-    limits[node.id] = std::max(limits[node.left().id], limits[node.right().id]);
+inline void sieve(sieve_packet& queries, std::size_t height, std::size_t node) {
+  sifter filter(queries);
+  descend(filter, queries, height, node, queries.active);
 }

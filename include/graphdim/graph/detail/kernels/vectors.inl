@@ -24,16 +24,10 @@ GRAPHDIM_INLINE ints greater(ints a, ints b) { return a > b ? a : b; }
 GRAPHDIM_INLINE ints bits_of(floats value) { return load<ints>(&value); }
 GRAPHDIM_INLINE floats from_bits(ints bits) { return load<floats>(&bits); }
 
-inline constexpr unsigned all_lanes = (1U << lanes) - 1;
-
-/// One bit for each lane in which a <= b.
-GRAPHDIM_INLINE unsigned lanes_within(ints a, ints b) { return lanes_above(a, b) ^ all_lanes; }
-
-/// Adds the square of the distance from `x` to the interval from `low` to `high`.
-GRAPHDIM_INLINE floats add_gap(floats sum, floats x, float low, float high) {
-  const floats gap = from_bits(greater(greater(bits_of(low - x), bits_of(x - high)), ints{}));
-  return multiply_add(gap, gap, sum);
-}
+inline constexpr std::size_t double_lanes = sizeof(doubles) / sizeof(double);
+inline constexpr std::int32_t lane_bits[] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
+                                             0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
+                                             0x1000, 0x2000, 0x4000, 0x8000};
 
 /// As `unfused`: the product is rounded before it is added to anything.
 template <class Vector>

@@ -1,190 +1,165 @@
-// The float filter: a packet of queries walks the kd-tree from its home leaf outwards.
+// The float filter. A leaf is screened with its points in the lanes; the few that pass are logged
+// and ranked with the queries in the lanes.
 
 class walker {
  public:
-  explicit walker(walk_packet& packet)
-      : packet_(packet),
-        columns_(packet.tree->columns),
-        rows_(packet.direct ? packet.tree->rows.as<float>().data() : nullptr),
-        boxes_(packet.direct ? packet.tree->boxes.as<float>().data() : nullptr) {}
+  explicit walker(walk_packet& queries) : packet_(queries), columns_(queries.tree->columns) {}
 
   bool run() {
-    std::fill_n(packet_.best.data(), (packet_.k + batch) * lanes, no_limit);
-    std::fill_n(waiting_, batch * lanes, no_limit);
-    store(packet_.limit.data(), limit() | packet_.slot_mask);
+    std::fill(packet_.best.begin(), packet_.best.end(), no_limit);
+    for (std::int32_t& limit : packet_.limit) limit |= packet_.entry_mask;
+    descend(*this, packet_, packet_.tree->height(), 0, packet_.active);
+    if (log_is_full_) return false;
+    packet_.close.clear();
+    for (std::size_t group = 0; group < groups; ++group) finish(group);
+    return true;
+  }
 
-    struct pending {
-      std::int32_t gap[lanes];
-      kd_node node;
-    } stack[64];
-    pending* top = stack;
-    kd_node node = packet_.tree->root;
-    for (; node.leaves > 1; ++top) {
-      const bool home_is_left = packet_.home_leaf < node.right().first_leaf;
-      top->node = home_is_left ? node.right() : node.left();
-      store(top->gap, gap_to(top->node));
-      node = home_is_left ? node.left() : node.right();
-    }
-    for (;;) {
-      if (node.leaves > 1) {
-        const ints left = gap_to(node.left());
-        const ints right = gap_to(node.right());
-        const unsigned want_left = lanes_within(left, limit());
-        const unsigned want_right = lanes_within(right, limit());
-        const unsigned wanting = want_left | want_right;
-        const bool left_first =
-            2 * std::popcount(lanes_above(right, left) & wanting) > std::popcount(wanting);
-        const std::size_t first = left_first ? 1 : 0;
-        const std::size_t both = want_left != 0 && want_right != 0 ? 1 : 0;
-        // Without branches: the child to visit first ends on top, and an unwanted one above it.
-        const std::size_t left_slot = (both & first) | (want_left == 0 ? 1 : 0);
-        store(top[left_slot].gap, left);
-        top[left_slot].node = node.left();
-        store(top[1 - left_slot].gap, right);
-        top[1 - left_slot].node = node.right();
-        top += both + (wanting != 0 ? 1 : 0);
-      } else if (!scan(node)) {
-        return false;
-      }
-      do {
-        if (top == stack) return finish();
-        --top;
-      } while (lanes_within(load<ints>(top->gap), limit()) == 0);
-      node = top->node;
-    }
+  GRAPHDIM_INLINE static ints key_of(floats square) { return bits_of(square); }
+  const float* boxes(std::size_t row) const { return seen(packet_.tree->boxes, row, 2 * fanout); }
+  static const std::int32_t* limits(std::size_t) { return nullptr; }
+  static void lower_slot_limit(std::size_t, std::size_t, std::size_t) {}
+
+  bool scan(std::size_t leaf, query_set visitors) {
+    packet_.leaves_scanned += static_cast<std::size_t>(std::popcount(visitors));
+    const float* block = seen(packet_.tree->blocks, leaf, leaf_size);
+    const std::uint32_t present = ~0U >> (leaf_size - packet_.tree->points_in(leaf));
+    std::uint32_t passed[groups] = {};
+    for (query_set rest = visitors; rest != 0; rest &= rest - 1)
+      passed[first_of(rest) / lanes] |= screen(block, first_of(rest));
+    std::uint32_t busy = 0;
+    for (std::size_t group = 0; group < groups; ++group)
+      busy |= (passed[group] != 0 ? 1U : 0U) << group;
+    for (std::uint32_t rest = busy; rest != 0; rest &= rest - 1)
+      rank_points(first_of(rest), block, leaf, passed[first_of(rest)] & present, visitors);
+    return busy != 0;
   }
 
  private:
+  static constexpr std::size_t groups = leaf_size / lanes;
   static constexpr std::size_t longest_short_list = 12;
 
-  GRAPHDIM_INLINE ints limit() const { return load<ints>(packet_.limit.data()); }
-  GRAPHDIM_INLINE floats query(std::size_t c) const {
-    return load<floats>(&packet_.queries[c * lanes]);
-  }
-  GRAPHDIM_INLINE ints unless_own(point_index label, ints key) const {
-    const auto own = load<ints>(packet_.label.data());
-    return own == splat(static_cast<std::int32_t>(label)) ? splat(no_limit) : key;
+  /// A row of the tree as the filter sees it. It has `run` values for each column.
+  GRAPHDIM_INLINE const float* seen(const point_block& values, std::size_t row,
+                                    std::size_t run) const {
+    if (packet_.half_origin.empty()) return values.as<float>().row(row).data();
+    return values.is_float() ? convert(values.as<float>().row(row).data(), run)
+                             : convert(values.as<double>().row(row).data(), run);
   }
 
   template <class Scalar>
-  GRAPHDIM_INLINE void convert(const Scalar* from, std::size_t count) const {
-    constexpr std::size_t width = sizeof(doubles) / sizeof(double);
+  const float* convert(const Scalar* from, std::size_t run) const {
     const double factor = 2 * packet_.tree->scale;
-    const double* origin = packet_.half_origin.data();
     float* to = packet_.converted.data();
-    for (std::size_t i = 0; i < count; i += width)
-      narrow(to + i, (widen(from + i) * 0.5 - widen(origin + i)) * factor);
-  }
-
-  const float* converted(const point_block& values, std::size_t first, std::size_t count) const {
-    if (values.is_float()) {
-      convert(values.as<float>().data() + first, count);
-    } else {
-      convert(values.as<double>().data() + first, count);
+    for (const double origin : packet_.half_origin) {
+      for (std::size_t i = 0; i < run; i += double_lanes)
+        narrow(to + i, (widen(from + i) * 0.5 - origin) * factor);
+      from += run;
+      to += run;
     }
     return packet_.converted.data();
   }
 
-  GRAPHDIM_INLINE ints gap_to(kd_node node) const {
-    const std::size_t first = 2 * columns_ * node.id;
-    const float* box =
-        boxes_ ? boxes_ + first : converted(packet_.tree->boxes, first, 2 * columns_);
-    floats sum{};
-    for (std::size_t c = 0; c < columns_; ++c)
-      sum = add_gap(sum, query(c), box[c], box[columns_ + c]);
-    const point_index* labels = packet_.labels.of_node;
-    return labels ? unless_own(labels[node.id], bits_of(sum)) : bits_of(sum);
+  /// One bit for each point of the leaf that is within the query's limit.
+  GRAPHDIM_INLINE std::uint32_t screen(const float* block, std::size_t q) const {
+    const float* query = &packet_.coordinates[q * columns_];
+    floats sums[groups];
+    GRAPHDIM_UNROLL
+    for (floats& sum : sums) sum = floats{};
+    for (std::size_t c = 0; c < columns_; ++c) {
+      GRAPHDIM_UNROLL
+      for (std::size_t i = 0; i < groups; ++i) {
+        const floats difference = query[c] - load<floats>(block + c * leaf_size + i * lanes);
+        sums[i] = multiply_add(difference, difference, sums[i]);
+      }
+    }
+    std::uint32_t beyond = 0;
+    GRAPHDIM_UNROLL
+    for (std::size_t i = 0; i < groups; ++i)
+      beyond |= lanes_above(bits_of(sums[i]), splat(packet_.limit[q])) << (i * lanes);
+    return ~beyond;
   }
 
-  /// Logs the leaf's points that are within the limit of any lane, and lowers the limits.
-  bool scan(kd_node leaf) {
-    if (logged_ + walk_leaf >= static_cast<std::size_t>(packet_.slot_mask)) return false;
-    ++packet_.leaves_scanned;
-    const std::size_t begin = walk_leaf * leaf.first_leaf;
+  std::size_t log_length() const { return static_cast<std::size_t>(packet_.entry_mask) + 1; }
+  std::int32_t* best(std::size_t group) const {
+    return &packet_.best[group * packet_.ranks * lanes];
+  }
+  std::int32_t* waiting(std::size_t group) const { return best(group + 1) - batch * lanes; }
+  GRAPHDIM_INLINE ints limit(std::size_t group) const {
+    return load<ints>(&packet_.limit[group * lanes]);
+  }
+  GRAPHDIM_INLINE ints kth_key(std::size_t group) const {
+    return load<ints>(best(group) + (packet_.k - 1) * lanes);
+  }
+
+  /// Logs the given points of a leaf for one group, and lowers its limits.
+  void rank_points(std::size_t group, const float* block, std::size_t leaf, std::uint32_t points,
+                   query_set visitors) {
+    log_is_full_ |= logged_[group] + leaf_size >= log_length();
+    if (log_is_full_) return;
+    const std::size_t first = group * log_length() + logged_[group];
+    std::int32_t* keys = &packet_.log_keys[first * lanes];
+    const float* queries = &packet_.by_column[group * lanes];
+    const auto own = load<ints>(&packet_.label[group * lanes]);
+    // A query that is not visiting may come later, and must not see these points twice.
+    const ints absent =
+        (splat(static_cast<std::int32_t>(visitors >> (group * lanes))) & load<ints>(lane_bits)) == 0
+            ? splat(no_limit)
+            : ints{};
+    const std::int32_t mask = packet_.entry_mask;
+    const point_index* labels = packet_.point_labels;
     const std::size_t columns = columns_;
-    const float* rows = rows_ ? rows_ + begin * columns
-                              : converted(packet_.tree->rows, begin * columns, walk_leaf * columns);
-    std::int32_t squares[walk_leaf * lanes];
-    unsigned hits = 0;
-    for (std::size_t first = 0; first < walk_leaf; first += 8, rows += 8 * columns) {
-      floats sums[8];
-      GRAPHDIM_UNROLL
-      for (floats& sum : sums) sum = floats{};
-      for (std::size_t c = 0; c < columns; ++c) {
-        GRAPHDIM_UNROLL
-        for (std::size_t i = 0; i < 8; ++i) {
-          const floats difference = query(c) - rows[i * columns + c];
-          sums[i] = multiply_add(difference, difference, sums[i]);
-        }
-      }
-      GRAPHDIM_UNROLL
-      for (std::size_t i = 0; i < 8; ++i) {
-        store(squares + (first + i) * lanes, sums[i]);
-        hits |= (lanes_within(bits_of(sums[i]), limit()) != 0 ? 1U : 0U) << (first + i);
-      }
-    }
-    hits &= (1U << std::min(walk_leaf, packet_.tree->size - begin)) - 1;
-    if (hits != 0) keep(begin, squares, hits);
-    return true;
-  }
-
-  void keep(std::size_t begin, const std::int32_t* squares, unsigned hits) {
-    const std::int32_t mask = packet_.slot_mask;
-    const point_index* labels = packet_.labels.of_point;
-    std::int32_t* keys = &packet_.log_keys[logged_ * lanes];
+    auto entry = static_cast<std::int32_t>(logged_[group]);
     std::size_t count = 0;
-    for (; hits != 0; hits &= hits - 1, ++count) {
-      const auto i = static_cast<std::size_t>(std::countr_zero(hits));
-      const auto position = static_cast<point_index>(begin + i);
-      const ints key =
-          (load<ints>(squares + i * lanes) & ~mask) | static_cast<std::int32_t>(logged_ + count);
-      store(keys + count * lanes, unless_own(labels ? labels[position] : position, key));
-      packet_.log_positions[logged_ + count] = position;
+    for (; points != 0; points &= points - 1, ++count, ++entry) {
+      const auto position = static_cast<point_index>(leaf * leaf_size + first_of(points));
+      floats sum{};
+      for (std::size_t c = 0; c < columns; ++c) {
+        const floats difference =
+            load<floats>(queries + c * leaf_size) - block[c * leaf_size + first_of(points)];
+        sum = multiply_add(difference, difference, sum);
+      }
+      const ints label = splat(static_cast<std::int32_t>(labels ? labels[position] : position));
+      store(keys + count * lanes,
+            own == label ? splat(no_limit) : (bits_of(sum) & ~mask) | entry | absent);
+      packet_.log_positions[first + count] = position;
     }
-    logged_ += count;
+    logged_[group] += count;
 
-    std::int32_t* best = packet_.best.data();
-    if (packet_.k <= 6) {
-      insert_all<6>(best, keys, count);
+    if (packet_.k <= longest_short_list / 2) {
+      insert_all<longest_short_list / 2>(best(group), keys, count);
     } else if (packet_.k <= longest_short_list) {
-      insert_all<longest_short_list>(best, keys, count);
+      insert_all<longest_short_list>(best(group), keys, count);
     } else {
-      insert_batched(best, packet_.k, waiting_, keys, count, limit());
+      insert_batched(best(group), packet_.k, waiting(group), keys, count, limit(group));
     }
-    lower_limits();
+    lower_limits(group);
   }
 
-  GRAPHDIM_INLINE ints kth_key() const {
-    return load<ints>(&packet_.best[(packet_.k - 1) * lanes]);
-  }
-
-  GRAPHDIM_INLINE void lower_limits() {
+  GRAPHDIM_INLINE void lower_limits(std::size_t group) {
     const ints infinity = bits_of(splat(std::numeric_limits<float>::infinity()));
-    const floats square = from_bits(lesser(kth_key() | packet_.slot_mask, infinity));
-    const floats widened = square * packet_.growth + load<floats>(packet_.slack.data());
-    store(packet_.limit.data(), lesser(limit(), bits_of(widened) | packet_.slot_mask));
+    const floats square = from_bits(lesser(kth_key(group) | packet_.entry_mask, infinity));
+    const floats widened = square * packet_.growth + load<floats>(&packet_.slack[group * lanes]);
+    store(&packet_.limit[group * lanes],
+          lesser(limit(group), bits_of(widened) | packet_.entry_mask));
   }
 
-  bool finish() {
-    if (packet_.k > longest_short_list) merge_batch(packet_.best.data(), packet_.k, waiting_);
-    lower_limits();
-    packet_.close.clear();
-    const ints kth = kth_key();
-    const ints last = limit();
-    for (std::size_t slot = 0; slot < logged_; ++slot) {
-      const auto key = load<ints>(&packet_.log_keys[slot * lanes]);
+  void finish(std::size_t group) {
+    if (packet_.k > longest_short_list) merge_batch(best(group), packet_.k, waiting(group));
+    lower_limits(group);
+    const ints kth = kth_key(group);
+    const ints last = limit(group);
+    for (std::size_t i = group * log_length(), end = i + logged_[group]; i < end; ++i) {
+      const auto key = load<ints>(&packet_.log_keys[i * lanes]);
       for (unsigned m = lanes_above(key, kth) & ~lanes_above(key, last); m != 0; m &= m - 1)
-        add_close(packet_, static_cast<std::uint32_t>(std::countr_zero(m)), slot);
+        packet_.add_close(group * lanes + first_of(m), packet_.log_positions[i]);
     }
-    return true;
   }
 
   walk_packet& packet_;
   std::size_t columns_;
-  const float* rows_;
-  const float* boxes_;
-  std::size_t logged_ = 0;
-  std::int32_t waiting_[batch * lanes];
+  std::size_t logged_[groups] = {};
+  bool log_is_full_ = false;
 };
 
-inline bool walk(walk_packet& packet) { return walker(packet).run(); }
+inline bool walk(walk_packet& queries) { return walker(queries).run(); }

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <graphdim/core/index.hpp>
+#include <limits>
+#include <span>
+#include <vector>
+
+namespace graphdim::detail {
+
+inline constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+/// The k nearest points seen so far for one query, by (exact distance, row). Points are named by
+/// position. Adding is quick when they come in nearly the right order.
+class nearest_list {
+ public:
+  /// `order` gives the row at each position.
+  nearest_list(std::size_t k, const point_index* order)
+      : k_(k), order_(order), positions_(k + 1), distances_(k + 1) {}
+
+  void clear() { size_ = 0; }
+  std::span<const point_index> positions() const { return {positions_.data(), size_}; }
+  std::span<const double> distances() const { return {distances_.data(), size_}; }
+  /// No farther point can enter.
+  double radius() const { return size_ < k_ ? unbounded : distances_[k_ - 1]; }
+
+  void add(point_index position, double distance) {
+    std::size_t rank = size_;
+    for (; rank > 0 && distance <= distances_[rank - 1]; --rank) {
+      if (distance == distances_[rank - 1] && order_[position] > order_[positions_[rank - 1]])
+        break;
+      distances_[rank] = distances_[rank - 1];
+      positions_[rank] = positions_[rank - 1];
+    }
+    distances_[rank] = distance;
+    positions_[rank] = position;
+    size_ = std::min(size_ + 1, k_);
+  }
+
+  void add(std::span<const point_index> positions, const double* distances) {
+    for (const point_index position : positions) add(position, *distances++);
+  }
+
+ private:
+  std::size_t k_;
+  std::size_t size_ = 0;
+  const point_index* order_;
+  std::vector<point_index> positions_;
+  std::vector<double> distances_;
+};
+
+}  // namespace graphdim::detail

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <graphdim/graph/detail/packet_queries.hpp>
+#include <graphdim/graph/detail/shortlists.hpp>
+#include <graphdim/graph/detail/sketch.hpp>
+#include <span>
+#include <vector>
+
+namespace graphdim::detail {
+
+/// Points with their sketch.
+struct sketched_points {
+  point_block points;
+  sketch sketched;
+};
+
+/// One thread's share of a sieve, a packet at a time. It shortlists by key alone, measures the
+/// shortlist exactly, and searches again only for a query whose shortlist proves too short.
+class sieve_worker {
+ public:
+  sieve_worker(const sketched_points& among, const sketched_points& from, const sketcher& bounds,
+               const packet_queries& queries, const kernel_set& kernels)
+      : among_(among),
+        from_(from),
+        tree_(among.sketched.tree),
+        bounds_(bounds),
+        queries_(queries),
+        kernels_(kernels) {
+    queries.equip(packet_);
+    packet_.rows = &among.sketched.rows;
+    packet_.words = buffer<std::int32_t>(leaf_size * packet_.rows->words, 0);
+  }
+
+  /// Takes up to `leaf_size` queries.
+  void load(std::size_t first, std::size_t count) {
+    count_ = count;
+    packet_.active = first_queries(count);
+    for (std::size_t q = 0; q < count; ++q) {
+      asked_[q] = queries_[first + q];
+      packet_.label[q] = asked_[q].label;
+      from_.sketched.copy_to(packet_, q, asked_[q].position);
+    }
+  }
+
+  /// Fills list q of `lists` for query q.
+  void shortlist(shortlists& lists) {
+    for (std::size_t q = 0; q < count_; ++q)
+      lists.restart(q, packet_.limit[q] = bounds_.limit(asked_[q].radius));
+    packet_.on_survivors = [&](std::span<const survivor> pairs) {
+      for (const survivor& pair : pairs)
+        if (!is_own(pair)) lists.offer(pair.query, pair.key, pair.position);
+      std::copy_n(lists.limits(), leaf_size, packet_.limit.data());
+    };
+    kernels_.sieve(packet_, tree_.height(), 0);
+  }
+
+  /// For a packet that is the given leaf: offers each pair with a point below the given nodes to
+  /// the lists of both. `lists` is by position. A pair of `own_group` is taken only in one order.
+  void shortlist_both(shortlists& lists, std::int32_t* slot_limits, std::size_t leaf,
+                      std::size_t height, std::span<const std::size_t> nodes, bool own_group) {
+    const std::size_t first = leaf * leaf_size;
+    packet_.point_limits = lists.limits();
+    packet_.slot_limits = slot_limits;
+    packet_.last_leaf = own_group ? leaf : no_point;
+    std::copy_n(lists.limits() + first, leaf_size, packet_.limit.data());
+    packet_.on_survivors = [&, first, own_group](std::span<const survivor> pairs) {
+      for (const survivor& pair : pairs) {
+        if (own_group && pair.position >= first + pair.query) continue;
+        lists.offer(first + pair.query, pair.key, pair.position);
+        lists.offer(pair.position, pair.key, first + pair.query);
+      }
+      std::copy_n(lists.limits() + first, leaf_size, packet_.limit.data());
+    };
+    for (const std::size_t node : nodes) kernels_.sieve(packet_, height, node);
+  }
+
+  /// Query q has list `first + q`.
+  void answer(shortlists& lists, std::size_t first) {
+    const search_job& job = queries_.job();
+    if (found_.empty()) found_.assign(leaf_size, nearest_list(job.k, tree_.order.data()));
+    const std::int32_t* covered = lists.limits() + first;
+    packet_.active = 0;
+    for (std::size_t q = 0; q < count_; ++q) {
+      found_[q].clear();
+      packet_.limit[q] = bounds_.limit(asked_[q].radius);
+      const auto entries = lists.sorted(first + q);
+      for (std::size_t i = 0; i < entries.size() && key_in(entries[i]) <= packet_.limit[q]; ++i) {
+        if (i + 1 < entries.size()) prefetch_point(static_cast<point_index>(entries[i + 1]));
+        admit(q, static_cast<point_index>(entries[i]));
+      }
+      if (packet_.limit[q] > covered[q]) packet_.active |= 1U << q;
+    }
+    packet_.on_survivors = [&](std::span<const survivor> pairs) {
+      for (const survivor& pair : pairs)
+        if (pair.key > covered[pair.query] && pair.key <= packet_.limit[pair.query] &&
+            !is_own(pair))
+          admit(pair.query, pair.position);
+    };
+    if (packet_.active != 0) kernels_.sieve(packet_, tree_.height(), 0);
+    for (std::size_t q = 0; q < count_; ++q) job.answer(asked_[q].name, found_[q]);
+  }
+
+ private:
+  bool is_own(const survivor& pair) const {
+    const point_index* labels = packet_.point_labels;
+    return (labels ? labels[pair.position] : pair.position) == packet_.label[pair.query];
+  }
+
+  void prefetch_point(point_index position) const {
+    among_.points.visit([&](auto view) {
+      prefetch(view.row(tree_.order[position]).first(std::min<std::size_t>(view.columns(), 128)));
+    });
+  }
+
+  void admit(std::size_t q, point_index position) {
+    double distance = 0;
+    kernels_.measure(from_.points, asked_[q].row, among_.points, {&tree_.order[position], 1},
+                     &distance);
+    found_[q].add(position, distance);
+    packet_.limit[q] = std::min(packet_.limit[q], bounds_.limit(found_[q].radius()));
+  }
+
+  const sketched_points& among_;
+  const sketched_points& from_;
+  const kd_tree& tree_;
+  const sketcher& bounds_;
+  const packet_queries& queries_;
+  kernel_set kernels_;
+  sieve_packet packet_;
+  std::size_t count_ = 0;
+  by_query<packet_queries::query> asked_{};
+  std::vector<nearest_list> found_;
+};
+
+}  // namespace graphdim::detail
