@@ -135,14 +135,14 @@ class boruvka {
     };
     search_job job{.askers = points, .component = component_.data()};
     job.radius = [&](point_index point) { return shortest(point).load(); };
-    job.answer = [&](point_index point, const nearest_list& found) {
+    job.answer = [&](point_index point, const found_points& found) {
       double bound = shortest(point);
-      if (found.positions().empty() || found.radius() > bound) {
+      if (found.positions.empty() || found.distances[0] > bound) {
         reach_[point] = std::max(reach_[point], bound);
         return;
       }
-      exit_[point] = found.positions()[0];
-      reach_[point] = found.radius();
+      exit_[point] = found.positions[0];
+      reach_[point] = found.distances[0];
       while (reach_[point] < bound &&
              !shortest(point).compare_exchange_weak(bound, reach_[point])) {
       }

@@ -39,7 +39,7 @@ class general_searcher final : public searcher {
         found.clear();
         exact_results results{*this, job, row, job.radius ? job.radius(row) : unbounded, found};
         tree_.findNeighbors(results, scaled.data(), {});  // the defaults are exact in every version
-        job.answer(row, found);
+        job.answer(row, found.result());
       }
     });
   }
@@ -69,7 +69,7 @@ class general_searcher final : public searcher {
 
     static bool full() { return true; }
     static void sort() {}
-    std::size_t size() const { return found.positions().size(); }
+    std::size_t size() const { return found.result().positions.size(); }
     double worstDist() const {
       const double scale = owner.cloud_.scale;
       const double reach =

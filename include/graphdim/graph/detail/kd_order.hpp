@@ -45,7 +45,7 @@ class kd_splitter {
 
   static std::size_t low_side(std::size_t size) { return std::bit_floor(size - 1); }
 
-  void split(std::span<keyed_index> rows) const {
+  void split(std::span<keyed_index> rows, keyed_index* spare) const {
     const std::size_t axis = widest_column(rows);
     const double origin = points_(static_cast<point_index>(rows[rows.size() / 2]), axis);
     for (keyed_index& row : rows) {
@@ -55,15 +55,15 @@ class kd_splitter {
       const std::uint32_t ordered = bits ^ ((0U - (bits >> 31U)) | 0x80000000U);
       row = keyed_index{ordered} << 32U | index;
     }
-    select_smallest(rows, low_side(rows.size()));
+    select_smallest(rows, low_side(rows.size()), spare);
   }
 
   /// Goes on inside the leaves, so that the queries in one vector are near each other.
-  void split_down(std::span<keyed_index> rows) const {
-    if (rows.size() <= 8) return;
-    split(rows);
-    split_down(rows.first(low_side(rows.size())));
-    split_down(rows.subspan(low_side(rows.size())));
+  void split_down(std::span<keyed_index> rows, keyed_index* spare) const {
+    if (rows.size() <= 16) return;
+    split(rows, spare);
+    split_down(rows.first(low_side(rows.size())), spare);
+    split_down(rows.subspan(low_side(rows.size())), spare);
   }
 
  private:
@@ -97,23 +97,24 @@ class kd_splitter {
 /// Orders a set of rows that fits the cache, on a compact copy of them.
 template <class Scalar>
 void order_locally(matrix_view<Scalar> points, double scale, std::span<keyed_index> keys,
-                   point_index* order) {
+                   keyed_index* spare, point_index* order) {
   const std::size_t columns = points.columns();
   const buffer<Scalar> local(keys.size() * columns);
   for (std::size_t i = 0; i < keys.size(); ++i) {
     order[i] = static_cast<point_index>(std::exchange(keys[i], i));
     for (std::size_t c = 0; c < columns; ++c) local[i * columns + c] = points(order[i], c);
   }
-  kd_splitter(matrix_view(local.data(), keys.size(), columns), scale).split_down(keys);
+  kd_splitter(matrix_view(local.data(), keys.size(), columns), scale).split_down(keys, spare);
   for (keyed_index& key : keys) key = order[static_cast<point_index>(key)];
   for (std::size_t i = 0; i < keys.size(); ++i) order[i] = static_cast<point_index>(keys[i]);
 }
 
-/// The rows in the order of a kd-tree: every aligned run of 2^j of them, from 8 up, is a cell.
+/// The rows in the order of a kd-tree: every aligned run of 2^j of them, from 16 up, is a cell.
 inline buffer<point_index> kd_order(const point_block& points, double scale,
                                     const run_options& run) {
   const buffer<point_index> order(points.rows());
   const buffer<keyed_index> keys(points.rows());
+  const buffer<keyed_index> spare(points.rows());
   for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = i;
   const std::size_t local_size =
       std::bit_floor(std::max<std::size_t>(64, (1U << 16U) / (points.columns() + 4)));
@@ -123,8 +124,9 @@ inline buffer<point_index> kd_order(const point_block& points, double scale,
     parallel_chunks(keys.size(), cell, run, "indexing", [&](chunk share) {
       const std::span<keyed_index> rows(&keys[share.begin], share.end - share.begin);
       points.visit([&](auto view) {
-        if (cell == local_size) return order_locally(view, scale, rows, &order[share.begin]);
-        if (rows.size() > cell / 2) kd_splitter(view, scale).split(rows);
+        if (cell == local_size)
+          return order_locally(view, scale, rows, &spare[share.begin], &order[share.begin]);
+        if (rows.size() > cell / 2) kd_splitter(view, scale).split(rows, &spare[share.begin]);
       });
     });
   }

@@ -11,6 +11,12 @@ namespace graphdim::detail {
 
 inline constexpr double unbounded = std::numeric_limits<double>::infinity();
 
+/// A query's nearest points, from near to far.
+struct found_points {
+  std::span<const point_index> positions;
+  const double* distances;
+};
+
 /// The k nearest points seen so far for one query, by (exact distance, row). Points are named by
 /// position. Adding is quick when they come in nearly the right order.
 class nearest_list {
@@ -20,8 +26,7 @@ class nearest_list {
       : k_(k), order_(order), positions_(k + 1), distances_(k + 1) {}
 
   void clear() { size_ = 0; }
-  std::span<const point_index> positions() const { return {positions_.data(), size_}; }
-  std::span<const double> distances() const { return {distances_.data(), size_}; }
+  found_points result() const { return {{positions_.data(), size_}, distances_.data()}; }
   /// No farther point can enter.
   double radius() const { return size_ < k_ ? unbounded : distances_[k_ - 1]; }
 
@@ -36,10 +41,6 @@ class nearest_list {
     distances_[rank] = distance;
     positions_[rank] = position;
     size_ = std::min(size_ + 1, k_);
-  }
-
-  void add(std::span<const point_index> positions, const double* distances) {
-    for (const point_index position : positions) add(position, *distances++);
   }
 
  private:

@@ -25,7 +25,7 @@ struct search_job {
   std::function<double(point_index)> radius{};
 
   /// Called once for each query, from any thread.
-  std::function<void(point_index, const nearest_list&)> answer{};
+  std::function<void(point_index, const found_points&)> answer{};
   /// A hint that the answer to this query comes soon.
   std::function<void(point_index)> prepare = [](point_index) {};
 
@@ -53,13 +53,13 @@ inline neighbor_graph search_graph(const searcher& index, const point_block* que
   const point_index* order = index.order().data();
   neighbor_graph graph(queries ? queries->rows() : index.order().size(), k);
   search_job job{.k = k, .queries = queries};
-  job.answer = [&](point_index query, const nearest_list& found) {
+  job.answer = [&](point_index query, const found_points& found) {
     const std::size_t row = queries ? query : order[query];
     point_index* neighbors = graph.neighbors_to_fill(row).data();
     double* distances = graph.distances_to_fill(row).data();
     for (std::size_t j = 0; j < k; ++j) {
-      neighbors[j] = order[found.positions()[j]];
-      distances[j] = found.distances()[j];
+      neighbors[j] = order[found.positions[j]];
+      distances[j] = found.distances[j];
     }
   };
   job.prepare = [&](point_index query) {
@@ -79,8 +79,8 @@ struct position_lists {
 inline position_lists search_lists(const searcher& index, std::size_t k, const run_options& run) {
   position_lists lists{k, buffer<point_index>(index.order().size() * k)};
   search_job job{.k = k};
-  job.answer = [&](point_index query, const nearest_list& found) {
-    for (std::size_t j = 0; j < k; ++j) lists.entries[query * k + j] = found.positions()[j];
+  job.answer = [&](point_index query, const found_points& found) {
+    for (std::size_t j = 0; j < k; ++j) lists.entries[query * k + j] = found.positions[j];
   };
   index.search(job, run);
   return lists;

@@ -12,53 +12,60 @@ namespace graphdim::detail {
 /// A sort key in the high half and a row in the low half, so that no two are equal.
 using keyed_index = std::uint64_t;
 
-/// Moves the `rank` smallest keys to the front. Quickselect without data-dependent branches.
-inline void select_smallest(std::span<keyed_index> keys, std::size_t rank) {
-  while (rank > 0 && rank < keys.size()) {
-    const std::size_t size = keys.size();
-    if (size > 512) {  // aims the pivot at the rank, from a sample
-      constexpr std::size_t sample = 48;
-      random_source random(size);
-      for (std::size_t i = 0; i < sample; ++i) std::swap(keys[i], keys[i + random.below(size - i)]);
-      const std::size_t aim = (rank * (sample - 4)) / size + 2;
-      select_smallest(keys.first(sample), aim);
-      std::swap(*std::min_element(&keys[aim], &keys[sample]), keys.back());
-    } else {
-      keyed_index& middle = keys[size / 2];
-      const keyed_index low = std::min(keys[0], middle);
-      const keyed_index high = std::max(keys[0], middle);
-      const keyed_index last = keys.back();
-      keys[0] = std::min(low, last);
-      middle = std::max(high, last);
-      if (size == 2) return;
-      keys.back() = std::clamp(last, low, high);
-    }
-    const keyed_index pivot = keys.back();
-    std::size_t below = 0;
-    for (keyed_index& slot : keys) {
-      const keyed_index key = slot;
-      slot = keys[below];
-      keys[below] = key;
-      below += key <= pivot ? 1 : 0;
-    }
-    keys = rank < below ? keys.first(below - 1) : keys.subspan(below);
-    if (rank >= below) rank -= below;
+/// For a few keys, counting the smaller ones beats any sort that branches.
+inline void sort_by_counting(std::span<const keyed_index> keys, keyed_index* sorted) {
+  for (const keyed_index key : keys) {
+    std::size_t rank = 0;
+    for (const keyed_index other : keys) rank += other < key ? 1 : 0;
+    sorted[rank] = key;
   }
 }
 
-/// Sorts by halving with `select_smallest`.
-inline void sort_keys(std::span<keyed_index> keys) {
-  if (keys.size() > 8) {
-    select_smallest(keys, keys.size() / 2);
-    sort_keys(keys.first(keys.size() / 2));
-    return sort_keys(keys.subspan(keys.size() / 2));
+/// One of two or more keys, but not the smallest. In a long run it is aimed at `rank`.
+inline keyed_index choose_pivot(std::span<const keyed_index> keys, std::size_t rank,
+                                random_source& random) {
+  constexpr std::size_t samples = 24;
+  if (keys.size() < 10 * samples) {
+    const auto [low, high] = std::minmax(keys[0], keys[keys.size() / 2]);
+    return keys.size() == 2 ? high : std::clamp(keys.back(), low, high);
   }
-  for (std::size_t i = 1; i < keys.size(); ++i) {
-    keyed_index carried = keys[i];
-    for (std::size_t j = 0; j < i; ++j)
-      carried = std::max(carried, keyed_index{std::exchange(keys[j], std::min(keys[j], carried))});
-    keys[i] = carried;
+  const std::size_t step = keys.size() / samples;
+  keyed_index sample[samples];
+  for (std::size_t i = 0; i < samples; ++i)
+    sample[i] = keys[i * step + ((random.bits() >> 32U) * step >> 32U)];
+  keyed_index sorted[samples];
+  sort_by_counting(sample, sorted);
+  return sorted[1 + rank * (samples - 2) / keys.size()];
+}
+
+/// Moves the `rank` smallest keys to the front. Quickselect without data-dependent branches, with
+/// `spare` as long as `keys`: in place, loads would keep waiting for the stores just before them.
+inline void select_smallest(std::span<keyed_index> keys, std::size_t rank, keyed_index* spare) {
+  random_source random(keys.size());
+  while (rank > 0 && rank < keys.size()) {
+    const std::size_t size = keys.size();
+    const keyed_index pivot = choose_pivot(keys, rank, random);
+    std::size_t low = 0;
+    std::size_t high = 0;
+    for (const keyed_index key : keys) {
+      keys[low] = spare[high] = key;
+      const std::size_t is_low = key < pivot ? 1 : 0;
+      low += is_low;
+      high += 1 - is_low;
+    }
+    std::copy_n(spare, size - low, &keys[low]);
+    keys = rank < low ? keys.first(low) : keys.subspan(low);
+    if (rank >= low) rank -= low;
   }
+}
+
+inline void sort_keys(std::span<keyed_index> keys, keyed_index* spare) {
+  if (keys.size() <= 16)
+    return sort_by_counting({spare, std::ranges::copy(keys, spare).out}, keys.data());
+  const std::size_t half = keys.size() / 2;
+  select_smallest(keys, half, spare);
+  sort_keys(keys.first(half), spare);
+  sort_keys(keys.subspan(half), spare);
 }
 
 }  // namespace graphdim::detail

@@ -12,11 +12,11 @@ namespace graphdim::detail {
 inline std::int32_t key_in(keyed_index entry) { return static_cast<std::int32_t>(entry >> 32U); }
 
 /// For each of some queries, the points with the smallest keys so far. A list always holds every
-/// point offered whose key is within its limit.
+/// point offered whose key is within its limit. `spare` is the calling thread's room for one list.
 class shortlists {
  public:
   static std::size_t capacity(std::size_t length) {
-    return length + std::max<std::size_t>(8, length / 2);
+    return length + std::max<std::size_t>(16, 2 * length / 3);
   }
 
   /// Once a list has seen enough points, it holds at least `length`, less ties.
@@ -35,26 +35,26 @@ class shortlists {
   }
 
   /// Appends without a branch, and now and then throws out the worst.
-  void offer(std::size_t list, std::int32_t key, std::size_t position) {
+  void offer(std::size_t list, std::int32_t key, std::size_t position, keyed_index* spare) {
     keyed_index* entries = &entries_[list * capacity_];
     entries[sizes_[list]] = static_cast<keyed_index>(key) << 32U | position;
     sizes_[list] += key <= limits_[list] ? 1 : 0;
-    if (sizes_[list] == capacity_) trim(list);
+    if (sizes_[list] == capacity_) trim(list, spare);
   }
 
   /// The entries within the limit, by rising key.
-  std::span<const keyed_index> sorted(std::size_t list) {
+  std::span<const keyed_index> sorted(std::size_t list, keyed_index* spare) {
     std::span<keyed_index> entries(&entries_[list * capacity_], sizes_[list]);
-    sort_keys(entries);
+    sort_keys(entries, spare);
     while (!entries.empty() && key_in(entries.back()) > limits_[list])
       entries = entries.first(entries.size() - 1);
     return entries;
   }
 
  private:
-  void trim(std::size_t list) {
+  void trim(std::size_t list, keyed_index* spare) {
     keyed_index* entries = &entries_[list * capacity_];
-    select_smallest({entries, capacity_}, length_);
+    select_smallest({entries, capacity_}, length_, spare);
     keyed_index first_out = entries[length_];
     for (std::size_t i = length_; i < capacity_; ++i) first_out = std::min(first_out, entries[i]);
     limits_[list] = std::min(limits_[list], key_in(first_out) - 1);

@@ -45,7 +45,7 @@ class sieve_frame {
       const std::span<float> out = placed.row(i);
       const double norm = points.visit([&](auto view) { return centre(view.row(rows[i]), out); });
       const auto factor = static_cast<float>(norm * zoom_ > radius ? radius / norm : zoom_);
-      in_eights(out.size(), [&](std::size_t c, std::size_t) { out[c] *= factor; });
+      for_each_fast(out.size(), [&](std::size_t c) { out[c] *= factor; });
     }
     return placed;
   }

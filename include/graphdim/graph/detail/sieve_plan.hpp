@@ -13,36 +13,31 @@
 
 namespace graphdim::detail {
 
-/// How long a shortlist must be to hold, nearly always, all that the sieve cannot rule out.
-inline std::size_t shortlist_length(std::size_t k, double strangers, std::size_t points) {
-  return std::min(
-      points,
-      k + 3 + static_cast<std::size_t>((real(k) + 3) * std::min(2 * strangers + 0.05, 8.0)));
-}
-
 /// The size of a search.
 struct workload {
   double points, columns, queries, k;
   bool symmetric;  ///< The queries are the points, so one look at a pair serves both.
 
-  double measuring_cost() const { return 60 + 0.7 * columns; }
-
-  /// With sketches of `width` coordinates that let in so many strangers for each neighbour.
-  double sieve_cost(double width, double strangers = 0) const {
-    const double length = real(
-        shortlist_length(static_cast<std::size_t>(k), strangers, static_cast<std::size_t>(points)));
-    const double filtering =
-        points * (symmetric ? 0.5 : 1) * (0.35 + width / 28) * (strangers > 4 ? 3 : 1);
-    const double listing = 40 * length * (2 + 0.7 * std::log(points / length));
-    const double measuring = std::min(points, k * (1 + strangers)) * measuring_cost();
-    return queries * (filtering + listing + measuring) + points * (500 + 6 * columns);
+  /// With sketches of `width` coordinates.
+  double sieve_cost(double width) const {
+    const double filtering = points * (symmetric ? 0.5 : 1) * (0.35 + width / 25);
+    return queries * (filtering + 60 * entries() + k * (100 + columns)) +
+           points * (500 + 6 * columns);
   }
+
+  /// What a projection adds, if it lets in so many strangers for each point that enters a list.
+  double projection_cost(double width, double strangers) const {
+    const double pairs = (symmetric ? 0.6 : 1) * std::min(points, entries() * (1 + strangers));
+    return queries * pairs * (50 + columns / 6) + points * columns * (2 + width / 12);
+  }
+
+  /// How often a point enters one list, as the list improves.
+  double entries() const { return std::min(points, (k + 3) * (2 + 0.6 * std::log(points / k))); }
 };
 
 struct sieve_plan {
   sieve_frame frame;
   matrix<float> axes{};  ///< Empty to keep the columns as they are.
-  double strangers = 0;  ///< For each neighbour, the other points that the sieve will let in.
   double cost = 0;
 };
 
@@ -61,14 +56,15 @@ class axis_trial {
     std::vector<float> norms(sample.rows());
     for (std::size_t i = 0; i < sample.rows(); ++i)
       norms[i] = rough_dot(sample.row(i), sample.row(i));
-    std::vector<keyed_index> keys(sample.rows());
+    const buffer<keyed_index> keys(sample.rows());
+    const buffer<keyed_index> spare(sample.rows());
     for (std::size_t probe = 0; probe < probes; ++probe) {
       const auto square = [&](std::size_t i) {
         return std::max(0.F, norms[i] + norms[probe] - 2 * dots(i, probe));
       };
       for (std::size_t i = 0; i < keys.size(); ++i)
         keys[i] = keyed_index{std::bit_cast<std::uint32_t>(square(i))} << 32U | i;
-      select_smallest(keys, rank);
+      select_smallest(keys, rank, spare.data());
       radius_[probe] = std::sqrt(square(
           static_cast<point_index>(*std::min_element(&keys[rank], keys.data() + keys.size()))));
     }
@@ -134,15 +130,14 @@ inline sieve_plan plan_sieve(const point_block& points, const workload& work,
     trial.add(scores.row(count - 1));
     if (!std::ranges::binary_search(axis_counts, count)) continue;
     const double strangers = exposure * trial.strangers();
-    double cost =
-        work.sieve_cost(real(count), strangers) + work.points * work.columns * real(count) / 12;
+    double cost = work.sieve_cost(real(count)) + work.projection_cost(real(count), strangers);
 #ifdef GRAPHDIM_DEV
     if (getenv("V")) fprintf(stderr, "  %zu: s %.2f %.0f ms;", count, strangers, cost / 3e6);
     if (const char* m = getenv("AXES"); m && atoi(m) == int(count)) cost = 1;
 #endif
     if (cost >= plan.cost) continue;
     best = count;
-    plan.strangers = strangers;
+
     plan.cost = cost;
   }
 #ifdef GRAPHDIM_DEV

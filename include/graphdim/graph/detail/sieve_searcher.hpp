@@ -21,7 +21,7 @@ class sieve_searcher final : public searcher {
                  const run_options& run)
       : sketcher_(std::move(plan.frame), std::move(plan.axes), kernels, run),
         own_{points, sketcher_.make(points, run)},
-        strangers_(plan.strangers),
+
         kernels_(kernels) {}
 
   std::span<const point_index> order() const override { return tree().order; }
@@ -37,7 +37,7 @@ class sieve_searcher final : public searcher {
     if (job.queries) others = {*job.queries, sketcher_.make(*job.queries, run)};
     const sketched_points& from = others ? *others : own_;
     const packet_queries queries(job, tree(), from.sketched.tree.order);
-    const std::size_t length = shortlist_length(job.k, strangers_, tree().size);
+    const std::size_t length = job.k + 3 + job.k / 8;  // nearly always covers the rounding
 
     std::optional<shortlists> shared;
     if (!job.queries && !job.component && all_shortlists_fit(length))
@@ -45,7 +45,7 @@ class sieve_searcher final : public searcher {
     const std::size_t grain = leaf_size * std::clamp<std::size_t>(queries.size() / 512, 1, 4);
     parallel_chunks(queries.size(), grain, run, shared ? "measuring" : job.stage(),
                     [&](chunk share) {
-                      sieve_worker worker(own_, from, sketcher_, queries, kernels_);
+                      sieve_worker worker(own_, from, sketcher_, queries, kernels_, length);
                       shortlists lists = shared ? *shared : shortlists(leaf_size, length);
                       for (std::size_t first = share.begin; first < share.end; first += leaf_size) {
                         worker.load(first, std::min(leaf_size, share.end - first));
@@ -61,8 +61,8 @@ class sieve_searcher final : public searcher {
   /// Keeps the working memory under twice the input, and 16 MB.
   bool all_shortlists_fit(std::size_t length) const {
     const std::size_t row_bytes = own_.points.columns() * (own_.points.is_float() ? 4 : 8);
-    const std::size_t bytes =
-        shortlists::capacity(length) * sizeof(keyed_index) + 4 * own_.sketched.rows.words;
+    const std::size_t bytes = shortlists::capacity(length) * sizeof(keyed_index) +
+                              4 * (own_.sketched.rows.words + own_.sketched.full.words);
     return bytes <= 2 * row_bytes + (1U << 24U) / tree().size;
   }
 
@@ -71,8 +71,8 @@ class sieve_searcher final : public searcher {
   shortlists shortlist_pairs(const packet_queries& queries, std::size_t length,
                              const run_options& run) const {
     const std::size_t leaves = tree().leaves();
-    const std::size_t group = std::max(
-        tree().fanout, std::bit_floor(leaves / std::max<std::size_t>(32, 8 * thread_count(run))));
+    const std::size_t group =
+        std::max(tree().fanout, std::bit_floor(leaves / (8 * thread_count(run) + 8)));
     const std::size_t groups = (leaves + group - 1) / group;
     const std::size_t rounds = std::bit_ceil(groups);
     std::size_t height = 1;  // of the largest nodes that a group holds whole
@@ -94,7 +94,7 @@ class sieve_searcher final : public searcher {
         for (std::size_t leaf = other * group; leaf < std::min(leaves, (other + 1) * group);
              leaf += node_leaves)
           nodes.push_back(leaf / node_leaves);
-        sieve_worker worker(own_, own_, sketcher_, queries, kernels_);
+        sieve_worker worker(own_, own_, sketcher_, queries, kernels_, length);
         for (std::size_t leaf = own * group; leaf < std::min(leaves, (own + 1) * group); ++leaf) {
           worker.load(leaf * leaf_size, tree().points_in(leaf));
           worker.shortlist_both(lists, slot_limits.data(), leaf, height, nodes, round == 0);
@@ -106,7 +106,7 @@ class sieve_searcher final : public searcher {
 
   sketcher sketcher_;
   sketched_points own_;
-  double strangers_;
+
   kernel_set kernels_;
 };
 

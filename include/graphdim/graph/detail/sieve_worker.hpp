@@ -22,15 +22,18 @@ struct sketched_points {
 class sieve_worker {
  public:
   sieve_worker(const sketched_points& among, const sketched_points& from, const sketcher& bounds,
-               const packet_queries& queries, const kernel_set& kernels)
+               const packet_queries& queries, const kernel_set& kernels, std::size_t length)
       : among_(among),
         from_(from),
         tree_(among.sketched.tree),
         bounds_(bounds),
         queries_(queries),
-        kernels_(kernels) {
+        kernels_(kernels),
+        spare_(shortlists::capacity(length)) {
     queries.equip(packet_);
     packet_.rows = &among.sketched.rows;
+    if (among.sketched.full.words > 0) packet_.full_points = &among.sketched.full;
+    packet_.full_queries = &from.sketched.full;
     packet_.words = buffer<std::int32_t>(leaf_size * packet_.rows->words, 0);
   }
 
@@ -51,7 +54,7 @@ class sieve_worker {
       lists.restart(q, packet_.limit[q] = bounds_.limit(asked_[q].radius));
     packet_.on_survivors = [&](std::span<const survivor> pairs) {
       for (const survivor& pair : pairs)
-        if (!is_own(pair)) lists.offer(pair.query, pair.key, pair.position);
+        if (!is_own(pair)) lists.offer(pair.query, pair.key, pair.position, spare_.data());
       std::copy_n(lists.limits(), leaf_size, packet_.limit.data());
     };
     kernels_.sieve(packet_, tree_.height(), 0);
@@ -69,8 +72,8 @@ class sieve_worker {
     packet_.on_survivors = [&, first, own_group](std::span<const survivor> pairs) {
       for (const survivor& pair : pairs) {
         if (own_group && pair.position >= first + pair.query) continue;
-        lists.offer(first + pair.query, pair.key, pair.position);
-        lists.offer(pair.position, pair.key, first + pair.query);
+        lists.offer(first + pair.query, pair.key, pair.position, spare_.data());
+        lists.offer(pair.position, pair.key, first + pair.query, spare_.data());
       }
       std::copy_n(lists.limits() + first, leaf_size, packet_.limit.data());
     };
@@ -86,7 +89,7 @@ class sieve_worker {
     for (std::size_t q = 0; q < count_; ++q) {
       found_[q].clear();
       packet_.limit[q] = bounds_.limit(asked_[q].radius);
-      const auto entries = lists.sorted(first + q);
+      const auto entries = lists.sorted(first + q, spare_.data());
       for (std::size_t i = 0; i < entries.size() && key_in(entries[i]) <= packet_.limit[q]; ++i) {
         if (i + 1 < entries.size()) prefetch_point(static_cast<point_index>(entries[i + 1]));
         admit(q, static_cast<point_index>(entries[i]));
@@ -100,7 +103,7 @@ class sieve_worker {
           admit(pair.query, pair.position);
     };
     if (packet_.active != 0) kernels_.sieve(packet_, tree_.height(), 0);
-    for (std::size_t q = 0; q < count_; ++q) job.answer(asked_[q].name, found_[q]);
+    for (std::size_t q = 0; q < count_; ++q) job.answer(asked_[q].name, found_[q].result());
   }
 
  private:
@@ -129,6 +132,7 @@ class sieve_worker {
   const sketcher& bounds_;
   const packet_queries& queries_;
   kernel_set kernels_;
+  buffer<keyed_index> spare_;
   sieve_packet packet_;
   std::size_t count_ = 0;
   by_query<packet_queries::query> asked_{};

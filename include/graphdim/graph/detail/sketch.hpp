@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <graphdim/graph/detail/kernels/interface.hpp>
 #include <graphdim/graph/detail/sieve_frame.hpp>
 #include <numeric>
@@ -17,6 +18,7 @@ namespace graphdim::detail {
 struct sketch {
   kd_tree tree;
   sieve_rows rows;
+  full_rows full;
   std::size_t run;  ///< Points side by side in `rows`: a power of two.
 
   /// Where a point's first word is. The others follow `run` apart.
@@ -32,6 +34,7 @@ struct sketch {
     const float* leading = tree.blocks.as<float>().data() + tree.offset_of(position);
     for (std::size_t c = 0; c < tree.columns; ++c)
       queries.coordinates[q * tree.columns + c] = leading[c * leaf_size];
+    queries.row[q] = tree.order[position];
     queries.half_norm[q] = rows.half_norms[position];
   }
 };
@@ -46,40 +49,43 @@ class sketcher {
     if (!(stretch < 1.01)) axes_ = {};  // longer sketches could overflow
     zoom_ = frame_.zoom() * (axes_.rows() > 0 ? stretch : 1) * (1 + 1e-6);
     const double projecting = std::sqrt(real(axes_.rows())) * real(axes_.columns()) * 0x1.1p-24;
-    error_ = std::sqrt(real(width())) + 2 * sieve_frame::radius * (projecting + 0x1p-21);
+    error_ = std::sqrt(real(frame_.columns())) + 2 * sieve_frame::radius * (projecting + 0x1p-21);
   }
 
   sketch make(const point_block& points, const run_options& run) const {
     const std::size_t size = points.rows();
-    const std::size_t words = (width() + 1) / 2;
-    const buffer<std::int32_t> unsorted(size * words);
-    matrix<float> leading(size, std::min(width(), tree_columns));
-    const std::size_t grain = std::max<std::size_t>(32, (1U << 17U) / points.columns());
+    const bool projects = axes_.rows() > 0;
+    const std::size_t width = projects ? axes_.rows() : points.columns();
+    const std::size_t words = (width + 1) / 2;
+    const full_rows unsorted = new_rows(size, words);
+    const std::size_t full_words = (points.columns() + 2 * full_rows::multiple - 1) /
+                                   (2 * full_rows::multiple) * full_rows::multiple;
+    const full_rows full = projects ? new_rows(size, full_words) : full_rows();
+    matrix<float> leading(size, std::min(width, tree_columns));
+    const std::size_t grain = std::max<std::size_t>(32, (1U << 16U) / points.columns());
     parallel_chunks(size, grain, run, "indexing", [&](chunk share) {
       std::vector<point_index> rows(share.end - share.begin);
       std::iota(rows.begin(), rows.end(), static_cast<point_index>(share.begin));
       matrix<float> placed = frame_.place(points, rows);
-      if (axes_.rows() > 0) placed = row_products(placed.view(), axes_.view(), nested(run, 0));
+      if (projects) {
+        round_rows(placed, full, share.begin);
+        placed = row_products(placed.view(), axes_.view(), nested(run, 0));
+      }
+      round_rows(placed, unsorted, share.begin);
       for (std::size_t i = 0; i < rows.size(); ++i)
-        round_row(placed.row(i), &unsorted[rows[i] * words], leading.row(rows[i]));
+        for (std::size_t c = 0; c < leading.columns(); ++c)
+          leading(rows[i], c) = static_cast<std::int16_t>(nearest_integer(placed(i, c)));
     });
 
-    sketch made{kd_tree(point_block(leading.view()), kernels_.fanout, run),
-                {words, {}, {}},
-                2 * kernels_.lanes};
+    sketch made{
+        kd_tree(point_block(leading.view()), kernels_.fanout, run), {}, full, 2 * kernels_.lanes};
     const std::size_t padded = made.tree.leaves() * leaf_size;
-    made.rows.values = buffer<std::int32_t>(padded * words);
-    made.rows.half_norms = buffer<std::int32_t>(padded);
-    parallel_for(padded, grain, run, "indexing", [&](std::size_t i) {
-      const std::int32_t* row = &unsorted[made.tree.order[std::min(i, size - 1)] * words];
+    made.rows = {words, buffer<std::int32_t>(padded * words), buffer<std::int32_t>(padded)};
+    parallel_for(padded, 4 * grain, run, "indexing", [&](std::size_t i) {
+      const point_index row = made.tree.order[std::min(i, size - 1)];
       std::int32_t* to = made.words_of(i);
-      for (std::size_t w = 0; w < words; ++w) to[w * made.run] = row[w];
-      std::array<std::int32_t, 8> squares{};
-      in_eights(words, [&](std::size_t w, std::size_t lane) {
-        const std::int32_t low = static_cast<std::int16_t>(row[w]);
-        squares[lane] += low * low + (row[w] >> 16) * (row[w] >> 16);
-      });
-      made.rows.half_norms[i] = std::accumulate(squares.begin(), squares.end(), 0) / 2;
+      for (std::size_t w = 0; w < words; ++w) to[w * made.run] = unsorted.values[row * words + w];
+      made.rows.half_norms[i] = unsorted.half_norms[row];
     });
     return made;
   }
@@ -93,20 +99,28 @@ class sketcher {
  private:
   static constexpr std::size_t tree_columns = 12;
 
-  std::size_t width() const { return axes_.rows() > 0 ? axes_.rows() : frame_.columns(); }
+  static full_rows new_rows(std::size_t size, std::size_t words) {
+    return {words, buffer<std::int32_t>(size * words), buffer<std::int32_t>(size)};
+  }
 
-  static void round_row(std::span<const float> row, std::int32_t* words, std::span<float> leading) {
-    // Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
-    const auto rounded = [&](std::size_t c) {
-      return std::bit_cast<std::uint32_t>(row[c] + 0x1.8p23F) & 0xffffU;
-    };
-    in_eights(row.size() / 2, [&](std::size_t w, std::size_t) {
-      words[w] = static_cast<std::int32_t>(rounded(2 * w) | rounded(2 * w + 1) << 16U);
-    });
-    if (row.size() % 2 == 1)
-      words[row.size() / 2] = static_cast<std::int32_t>(rounded(row.size() - 1));
-    for (std::size_t c = 0; c < leading.size(); ++c)
-      leading[c] = static_cast<std::int16_t>(rounded(c));
+  /// Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
+  static std::uint32_t nearest_integer(float x) {
+    return std::bit_cast<std::uint32_t>(x + 0x1.8p23F) & 0xffffU;
+  }
+
+  static void round_rows(const matrix<float>& placed, const full_rows& out, std::size_t first) {
+    std::vector<std::int16_t> halves(2 * out.words);
+    for (std::size_t i = 0; i < placed.rows(); ++i) {
+      const float* row = placed.row(i).data();
+      std::int16_t* to = halves.data();
+      for_each_fast(placed.columns(), [&](std::size_t c) {
+        to[c] = static_cast<std::int16_t>(nearest_integer(row[c]));
+      });
+      std::int32_t square = 0;
+      for_each_fast(placed.columns(), [&](std::size_t c) { square += to[c] * to[c]; });
+      std::memcpy(&out.values[(first + i) * out.words], to, 4 * out.words);
+      out.half_norms[first + i] = square / 2;
+    }
   }
 
   sieve_frame frame_;

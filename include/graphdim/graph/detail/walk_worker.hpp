@@ -22,13 +22,15 @@ class walk_worker {
         queries_(queries),
         job_(queries.job()),
         kernels_(kernels),
-        exact_(leaf_size * tree.columns),
+        exact_(leaf_size * tree.columns, 0),
         list_(job_.k, tree.order.data()),
         positions_(job_.k),
         rows_(job_.k),
-        distances_(job_.k + 8) {
+        distances_(job_.k),
+        measured_(tree.columns <= partial_sums ? job_.k * leaf_size : 0) {
     queries.equip(packet_);
     packet_.k = job_.k;
+    packet_.nearest = buffer<point_index>(job_.k * leaf_size);
     if (!tree.blocks.is_float() || tree.scale < 0x1p-30 || tree.scale > 0x1p30) {
       packet_.half_origin.resize(tree.columns);
       packet_.converted = buffer<float>(leaf_size * tree.columns);
@@ -62,15 +64,16 @@ class walk_worker {
 
   /// Answers the queries that were filtered last.
   void answer(std::size_t count) {
+    if (measured_.size() > 0)
+      kernels_.measure_in_tree(exact_.data(), tree_, packet_.nearest.data(), job_.k,
+                               measured_.data());
+    with_close_ = 0;
+    for (const survivor& close : packet_.close) with_close_ |= 1U << close.query;
     constexpr std::size_t ahead = 6;
     std::size_t prepared = 0;
     for (std::size_t q = 0; q < count; ++q) {
       for (; prepared < std::min(q + ahead, count); ++prepared) job_.prepare(asked_[prepared].name);
-      list_.clear();
-      admit(q, best_positions(q));
-      for (const survivor& close : packet_.close)
-        if (close.query == q) admit(q, {&close.position, 1});
-      job_.answer(asked_[q].name, list_);
+      job_.answer(asked_[q].name, settle(q));
     }
   }
 
@@ -83,8 +86,7 @@ class walk_worker {
     for (std::size_t q = 0; q < count; ++q) {
       const Scalar* from = view.data() + (job_.queries ? asked_[q].row * tree_.columns
                                                        : tree_.offset_of(asked_[q].position));
-      for (std::size_t c = 0; c < tree_.columns; ++c)
-        exact_[q * tree_.columns + c] = from[c * step];
+      for (std::size_t c = 0; c < tree_.columns; ++c) exact_[c * leaf_size + q] = from[c * step];
     }
   }
 
@@ -93,12 +95,12 @@ class walk_worker {
     const std::size_t columns = tree_.columns;
     std::vector<double>& origin = packet_.half_origin;
     for (std::size_t c = 0; c < origin.size(); ++c)
-      origin[c] = exact_[count / 2 * columns + c] * 0.5;
+      origin[c] = exact_[c * leaf_size + count / 2] * 0.5;
     const double scale = origin.empty() ? 1 : tree_.scale;
     for (std::size_t q = 0; q < count; ++q) {
       double square = 0;
       for (std::size_t c = 0; c < columns; ++c) {
-        double x = exact_[q * columns + c];
+        double x = exact_[c * leaf_size + q];
         if (!origin.empty()) {
           x = (x * 0.5 - origin[c]) * (2 * scale);
           square += x * x;
@@ -116,27 +118,40 @@ class walk_worker {
     }
   }
 
-  std::span<const point_index> best_positions(std::size_t q) {
-    const std::size_t lanes = kernels_.lanes;
-    const std::size_t group = q >> std::countr_zero(lanes);
-    const auto mask = static_cast<std::size_t>(packet_.entry_mask);
-    const std::int32_t* keys = &packet_.best[group * packet_.ranks * lanes + (q & (lanes - 1))];
-    const point_index* log = &packet_.log_positions[group * (mask + 1)];
-    const std::int32_t limit = std::min(packet_.limit[q], no_limit - 1);
-    std::size_t count = 0;
-    for (; count < job_.k && keys[count * lanes] <= limit; ++count)
-      positions_[count] = log[static_cast<std::size_t>(keys[count * lanes]) & mask];
-    return {positions_.data(), count};
+  /// The filter's order nearly always stands. If not, the exact distances are sorted anew.
+  found_points settle(std::size_t q) {
+    const auto count = static_cast<std::size_t>(packet_.found[q]);
+    const found_points proposed{{positions_.data(), count}, distances_.data()};
+    for (std::size_t j = 0; j < count; ++j) positions_[j] = packet_.nearest[j * leaf_size + q];
+    const bool measured = measured_.size() > 0;
+    if (measured) {
+      for (std::size_t j = 0; j < count; ++j) distances_[j] = measured_[j * leaf_size + q];
+    } else {
+      measure(q, proposed.positions, distances_.data());
+    }
+    bool stands = (with_close_ >> q & 1U) == 0;
+    double last = 0x1p-440;  // `measure_in_tree` is right from here to 2^490
+    for (std::size_t j = 0; j < count; ++j)
+      stands &= std::exchange(last, distances_[j]) < distances_[j];
+    if (stands && last < 0x1p490) return proposed;
+
+    if (measured && !std::all_of(&distances_[0], &distances_[count],
+                                 [](double d) { return d > 0x1p-440 && d < 0x1p490; }))
+      measure(q, proposed.positions, distances_.data());
+    list_.clear();
+    for (std::size_t j = 0; j < count; ++j) list_.add(positions_[j], distances_[j]);
+    for (const survivor& close : packet_.close) {
+      if (close.query != q) continue;
+      measure(q, {&close.position, 1}, &last);
+      list_.add(close.position, last);
+    }
+    return list_.result();
   }
 
-  void admit(std::size_t q, std::span<const point_index> positions) {
-    if (tree_.columns > partial_sums || !kernels_.measure_in_tree(&exact_[q * tree_.columns], tree_,
-                                                                  positions, distances_.data())) {
-      for (std::size_t i = 0; i < positions.size(); ++i) rows_[i] = tree_.order[positions[i]];
-      kernels_.measure(job_.queries ? *job_.queries : points_, asked_[q].row, points_,
-                       {rows_.data(), positions.size()}, distances_.data());
-    }
-    list_.add(positions, distances_.data());
+  void measure(std::size_t q, std::span<const point_index> positions, double* distances) {
+    for (std::size_t i = 0; i < positions.size(); ++i) rows_[i] = tree_.order[positions[i]];
+    kernels_.measure(job_.queries ? *job_.queries : points_, asked_[q].row, points_,
+                     {rows_.data(), positions.size()}, distances);
   }
 
   const point_block& points_;
@@ -146,10 +161,12 @@ class walk_worker {
   kernel_set kernels_;
   walk_packet packet_;
   by_query<packet_queries::query> asked_{};
-  buffer<double> exact_;  ///< The queries' coordinates.
+  buffer<double> exact_;  ///< The queries' coordinates: by column, then by query.
+  query_set with_close_ = 0;
   nearest_list list_;
   buffer<point_index> positions_, rows_;
   buffer<double> distances_;
+  buffer<double> measured_;  ///< In few columns, the distances to `packet_.nearest`.
 };
 
 }  // namespace graphdim::detail

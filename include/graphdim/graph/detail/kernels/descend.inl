@@ -40,38 +40,34 @@ class node_gaps {
     }
   }
 
-  /// For each child, the queries whose limit reaches it, or that its own limit reaches.
-  void find_visitors(const packet& queries, query_set active, const std::int32_t* child_limits,
-                     query_set* visitors) const {
+  /// Drops the visitors that neither their own limit nor the child's takes as far as the child.
+  GRAPHDIM_INLINE void thin(query_set* visitors, const packet& queries,
+                            const std::int32_t* child_limits) const {
+    query_set active = 0;
+    GRAPHDIM_UNROLL
+    for (std::size_t child = 0; child < fanout; ++child) active |= visitors[child];
     for (std::size_t part = 0; part < fanout; part += lanes) {
-      const ints own_limit = child_limits ? load<ints>(child_limits + part) : splat(-1);
       ints sets{};
       for (query_set rest = active; rest != 0; rest &= rest - 1) {
         const std::size_t q = first_of(rest);
-        const ints limit = greater(own_limit, splat(queries.limit[q]));
-        sets |= load<ints>(keys_[q] + part) > limit ? ints{}
-                                                    : splat(static_cast<std::int32_t>(1U << q));
+        ints limit = splat(queries.limit[q]);
+        if (child_limits) limit = greater(limit, load<ints>(child_limits + part));
+        sets |= load<ints>(keys_[q] + part) > limit ? ints{} : splat(single_bits[q]);
       }
-      store(visitors + part, sets);
+      store(visitors + part, sets & load<ints>(visitors + part));
     }
   }
 
-  /// Lists the children that have visitors, nearest first. Returns how many there are.
-  std::size_t rank_children(const query_set* visitors, std::size_t children,
-                            std::int32_t* order) const {
-    constexpr auto low_bits = static_cast<std::int32_t>(fanout - 1);
-    std::int32_t keys[fanout];
-    std::size_t count = 0;
-    for (std::size_t child = 0; child < children; ++child) {
-      keys[count] = (totals_[child] & ~low_bits) | static_cast<std::int32_t>(child);
-      count += visitors[child] != 0 ? 1 : 0;
+  /// Of the children that have visitors, the nearest to the queries as a whole.
+  std::size_t next_child(const query_set* visitors) const {
+    std::uint32_t best = ~0U;
+    GRAPHDIM_UNROLL
+    for (std::uint32_t child = 0; child < fanout; ++child) {
+      const std::uint32_t absent = visitors[child] == 0 ? 1U << 31U : 0;
+      best = std::min<std::uint32_t>(
+          best, (totals_[child] & ~(fanout - 1) & 0x7fffffffU) | absent | child);
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      std::size_t rank = 0;
-      for (std::size_t j = 0; j < count; ++j) rank += keys[j] < keys[i] ? 1 : 0;
-      order[rank] = keys[i] & low_bits;
-    }
-    return count;
+    return best >> 31U != 0 ? fanout : best % fanout;
   }
 
   std::size_t nearest_child(std::size_t query, std::size_t children) const {
@@ -81,7 +77,7 @@ class node_gaps {
 
  private:
   std::int32_t keys_[leaf_size][fanout];
-  std::int32_t totals_[fanout];
+  std::uint32_t totals_[fanout];
 };
 
 /// Has the filter scan each leaf below the node for the queries that may have a neighbour there.
@@ -94,9 +90,8 @@ bool descend(Filter& filter, const packet& queries, std::size_t height, std::siz
   const std::size_t children = tree.children_of(height, node);
   const node_gaps gaps(filter, queries, first_slot, active);
   query_set visitors[fanout];
-  gaps.find_visitors(queries, active, filter.limits(first_slot), visitors);
-  std::int32_t order[fanout];
-  const std::size_t wanted = gaps.rank_children(visitors, children, order);
+  for (std::size_t child = 0; child < fanout; ++child)
+    visitors[child] = child < children ? active : 0;
 
   // No one order suits scattered queries, so each first visits its own nearest child.
   query_set early[fanout] = {};
@@ -104,18 +99,17 @@ bool descend(Filter& filter, const packet& queries, std::size_t height, std::siz
     early[gaps.nearest_child(first_of(rest), children)] |= 1U << first_of(rest);
 
   bool any_fell = false;
-  for (int pass = queries.scattered ? 0 : 1; pass < 2; ++pass) {
-    for (std::size_t i = 0; i < wanted; ++i) {
-      const auto child = static_cast<std::size_t>(order[i]);
-      const query_set visiting = visitors[child] & (pass == 0 ? early[child] : ~early[child]);
-      if (visiting == 0) continue;
-      const std::size_t below = node * fanout + child;
-      if (!(height == 1 ? filter.scan(below, visiting)
-                        : descend(filter, queries, height - 1, below, visiting)))
-        continue;
-      any_fell = true;
-      gaps.find_visitors(queries, active, filter.limits(first_slot), visitors);
-    }
+  for (bool fell = true;; any_fell |= fell) {
+    if (fell) gaps.thin(visitors, queries, filter.limits(first_slot));
+    std::size_t child = queries.scattered ? gaps.next_child(early) : fanout;
+    const query_set allowed = child < fanout ? std::exchange(early[child], 0) : ~query_set{0};
+    if (child == fanout) child = gaps.next_child(visitors);
+    if (child == fanout) break;
+    const query_set visiting = visitors[child] & allowed;
+    visitors[child] &= ~visiting;
+    const std::size_t below = node * fanout + child;
+    fell = visiting != 0 && (height == 1 ? filter.scan(below, visiting)
+                                         : descend(filter, queries, height - 1, below, visiting));
   }
   if (any_fell)
     filter.lower_slot_limit(tree.levels[height].first_slot + node, first_slot, children);

@@ -23,6 +23,12 @@ using query_set = std::uint32_t;
 template <class Value>
 using by_query = std::array<Value, leaf_size>;
 
+inline constexpr auto single_bits = [] {
+  by_query<std::int32_t> bits{};
+  for (std::size_t q = 0; q < leaf_size; ++q) bits[q] = static_cast<std::int32_t>(1U << q);
+  return bits;
+}();
+
 /// Queries that go through a kd-tree together. A filter compares *keys*: integers that rise with
 /// the squared distance.
 struct packet {
@@ -62,6 +68,8 @@ struct walk_packet : packet {
   buffer<point_index> log_positions;  ///< By group, then by entry.
   std::size_t ranks = 0;              ///< k, and room to round it up to whole batches.
   buffer<std::int32_t> best;          ///< The smallest keys: by group, then by rank, then by lane.
+  buffer<point_index> nearest;        ///< The positions of the k best: by rank, then by query.
+  by_query<std::int32_t> found{};     ///< How many of them are within the limit.
   std::vector<survivor> close;        ///< Not among the k best keys, but within the limit.
   std::size_t leaves_scanned = 0;     ///< Summed over the queries.
 
@@ -77,11 +85,22 @@ struct sieve_rows {
   buffer<std::int32_t> half_norms;
 };
 
-/// For the 16-bit filter.
+/// The same rounding of all the columns, kept when `sieve_rows` holds only some principal axes.
+struct full_rows {
+  static constexpr std::size_t multiple = 16;
+  std::size_t words = 0;        ///< A whole number of the widest vectors.
+  buffer<std::int32_t> values;  ///< By row, not position.
+  buffer<std::int32_t> half_norms;
+};
+
+/// For the 16-bit filter. With `full_rows`, a pair's key is the larger of its two keys.
 struct sieve_packet : packet {
   const sieve_rows* rows = nullptr;
   buffer<std::int32_t> words;  ///< By query, then by word.
   by_query<std::int32_t> half_norm{};
+  const full_rows* full_points = nullptr;
+  const full_rows* full_queries = nullptr;
+  by_query<point_index> row{};
 
   /// Set when a pair also counts for the point that is found: the limits of points and of slots.
   const std::int32_t* point_limits = nullptr;
@@ -99,9 +118,10 @@ struct kernel_set {
   /// `euclidean_distance` from one row of `from` to each of the given rows of `to`.
   void (*measure)(const point_block& from, std::size_t row, const point_block& to,
                   std::span<const point_index> rows, double* out);
-  /// The same, to positions in a tree of at most 8 columns. False if a square was out of range.
-  bool (*measure_in_tree)(const double* from, const kd_tree& tree,
-                          std::span<const point_index> positions, double* out);
+  /// The same for a tree of at most 8 columns, from `leaf_size` queries, given by column, to
+  /// `count` positions each. Squares that are out of range give wrong answers.
+  void (*measure_in_tree)(const double* from, const kd_tree& tree, const point_index* positions,
+                          std::size_t count, double* out);
   /// False if a log filled up. The limits stay valid.
   bool (*walk)(walk_packet&);
   /// Searches below one node, of height 1 or more.

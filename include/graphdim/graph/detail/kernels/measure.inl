@@ -39,33 +39,29 @@ inline void measure(const point_block& from, std::size_t row, const point_block&
   measure_rows(from.as<double>().row(row), to.as<double>(), rows, out);
 }
 
-/// With few columns the lanes hold points instead. Writes `out` in whole vectors.
+/// With few columns the lanes hold queries instead.
 template <class Scalar, std::size_t... Lane>
-GRAPHDIM_INLINE bool measure_gathered(const double* from, const kd_tree& tree,
-                                      std::span<const point_index> positions, double* out,
+GRAPHDIM_INLINE void measure_gathered(const double* from, const kd_tree& tree,
+                                      const point_index* positions, std::size_t count, double* out,
                                       std::index_sequence<Lane...>) {
   const Scalar* blocks = tree.blocks.as<Scalar>().data();
-  const std::size_t columns = tree.columns;
-  for (std::size_t i = 0; i < positions.size(); i += double_lanes) {
-    const Scalar* points[] = {
-        blocks + tree.offset_of(positions[std::min(i + Lane, positions.size() - 1)])...};
+  const std::size_t end = tree.columns * leaf_size;
+  for (std::size_t i = 0; i < count * leaf_size; i += double_lanes) {
+    const Scalar* points[] = {blocks + positions[i + Lane] / leaf_size * end +
+                              positions[i + Lane] % leaf_size...};
     doubles sum{};
-    for (std::size_t c = 0; c < columns; ++c) {
-      const doubles difference = from[c] - doubles{points[Lane][c * leaf_size]...};
+    for (std::size_t at = 0; at < end; at += leaf_size) {
+      const doubles difference = widen(from + at + i % leaf_size) - doubles{points[Lane][at]...};
       sum += rounded(difference * difference);
     }
     store(out + i, square_root(sum));
   }
-  bool safe = true;
-  if constexpr (std::is_same_v<Scalar, double>)  // the squares of floats always fit
-    for (std::size_t i = 0; i < positions.size(); ++i)
-      safe &= out[i] > 0x1p-440 && out[i] < 0x1p490;
-  return safe;
 }
 
-inline bool measure_in_tree(const double* from, const kd_tree& tree,
-                            std::span<const point_index> positions, double* out) {
+inline void measure_in_tree(const double* from, const kd_tree& tree, const point_index* positions,
+                            std::size_t count, double* out) {
   constexpr std::make_index_sequence<double_lanes> each;
-  return tree.blocks.is_float() ? measure_gathered<float>(from, tree, positions, out, each)
-                                : measure_gathered<double>(from, tree, positions, out, each);
+  if (tree.blocks.is_float())
+    return measure_gathered<float>(from, tree, positions, count, out, each);
+  measure_gathered<double>(from, tree, positions, count, out, each);
 }

@@ -19,10 +19,12 @@ class sifter {
 
   bool scan(std::size_t leaf, query_set visitors) const {
     if (leaf > packet_.last_leaf) return false;
-    std::uint32_t queries[leaf_size + tile_queries] = {};
+    std::uint32_t queries[leaf_size + tile_queries];
     std::size_t count = 0;
     for (; visitors != 0; visitors &= visitors - 1)
       queries[count++] = static_cast<std::uint32_t>(first_of(visitors));
+
+    std::fill_n(queries + count, tile_queries, 0);
 
     const std::size_t begin = leaf * leaf_size;
     const std::size_t end = begin + packet_.tree->points_in(leaf);
@@ -31,6 +33,7 @@ class sifter {
     for (std::size_t position = begin; position < end; position += 2 * lanes)
       for (std::size_t i = 0; i < count; i += tile_queries)
         found = compare(queries + i, count - i, position, end - position, found);
+    if (packet_.full_points) found = refine(survivors, found);
     if (found == survivors) return false;
     packet_.on_survivors({survivors, found});
     if (packet_.slot_limits)
@@ -97,6 +100,33 @@ class sifter {
       }
     }
     return found;
+  }
+
+  /// Keeps the pairs that also pass on all the columns.
+  survivor* refine(survivor* kept, const survivor* end) const {
+    const full_rows& points = *packet_.full_points;
+    const full_rows& queries = *packet_.full_queries;
+    const std::size_t words = points.words;
+    for (const survivor* next = kept; next != end; ++next) {
+      survivor pair = *next;
+      const point_index a = packet_.row[pair.query];
+      const point_index b = packet_.tree->order[pair.position];
+      const std::int32_t* x = &queries.values[a * words];
+      const std::int32_t* y = &points.values[b * words];
+      ints sum{};
+      for (std::size_t w = 0; w < words; w += full_rows::multiple) {
+        GRAPHDIM_UNROLL
+        for (std::size_t i = 0; i < full_rows::multiple; i += lanes)
+          sum = add_pair_products(sum, load<ints>(x + w + i), load<ints>(y + w + i));
+      }
+      pair.key =
+          std::max(pair.key, queries.half_norms[a] + points.half_norms[b] - sum_of_lanes(sum));
+      const std::int32_t own_limit =
+          packet_.point_limits ? packet_.point_limits[pair.position] : -1;
+      *kept = pair;
+      kept += pair.key <= std::max(own_limit, packet_.limit[pair.query]) ? 1 : 0;
+    }
+    return kept;
   }
 
   sieve_packet& packet_;

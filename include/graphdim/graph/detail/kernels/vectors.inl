@@ -25,9 +25,14 @@ GRAPHDIM_INLINE ints bits_of(floats value) { return load<ints>(&value); }
 GRAPHDIM_INLINE floats from_bits(ints bits) { return load<floats>(&bits); }
 
 inline constexpr std::size_t double_lanes = sizeof(doubles) / sizeof(double);
-inline constexpr std::int32_t lane_bits[] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
-                                             0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
-                                             0x1000, 0x2000, 0x4000, 0x8000};
+
+GRAPHDIM_INLINE std::int32_t sum_of_lanes(ints vector) {
+  std::int32_t values[lanes];
+  store(values, vector);
+  std::int32_t sum = 0;
+  for (const std::int32_t value : values) sum += value;
+  return sum;
+}
 
 /// As `unfused`: the product is rounded before it is added to anything.
 template <class Vector>

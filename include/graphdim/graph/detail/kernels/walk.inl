@@ -102,10 +102,10 @@ class walker {
     const float* queries = &packet_.by_column[group * lanes];
     const auto own = load<ints>(&packet_.label[group * lanes]);
     // A query that is not visiting may come later, and must not see these points twice.
-    const ints absent =
-        (splat(static_cast<std::int32_t>(visitors >> (group * lanes))) & load<ints>(lane_bits)) == 0
-            ? splat(no_limit)
-            : ints{};
+    const ints absent = (splat(static_cast<std::int32_t>(visitors >> (group * lanes))) &
+                         load<ints>(single_bits.data())) == 0
+                            ? splat(no_limit)
+                            : ints{};
     const std::int32_t mask = packet_.entry_mask;
     const point_index* labels = packet_.point_labels;
     const std::size_t columns = columns_;
@@ -145,10 +145,22 @@ class walker {
   }
 
   void finish(std::size_t group) {
+    packet_.log_positions[(group + 1) * log_length() - 1] = 0;  // where an empty key points
     if (packet_.k > longest_short_list) merge_batch(best(group), packet_.k, waiting(group));
     lower_limits(group);
     const ints kth = kth_key(group);
-    const ints last = limit(group);
+    const ints last = lesser(limit(group), splat(no_limit - 1));
+    const point_index* log = &packet_.log_positions[group * log_length()];
+    const std::int32_t mask = packet_.entry_mask;
+    ints found{};
+    for (std::size_t rank = 0; rank < packet_.k; ++rank) {
+      const std::int32_t* keys = best(group) + rank * lanes;
+      point_index* nearest = &packet_.nearest[rank * leaf_size + group * lanes];
+      found += load<ints>(keys) > last ? ints{} : splat(1);
+      GRAPHDIM_UNROLL
+      for (std::size_t lane = 0; lane < lanes; ++lane) nearest[lane] = log[keys[lane] & mask];
+    }
+    store(&packet_.found[group * lanes], found);
     for (std::size_t i = group * log_length(), end = i + logged_[group]; i < end; ++i) {
       const auto key = load<ints>(&packet_.log_keys[i * lanes]);
       for (unsigned m = lanes_above(key, kth) & ~lanes_above(key, last); m != 0; m &= m - 1)
