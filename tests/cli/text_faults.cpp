@@ -32,6 +32,7 @@ TEST_CASE("a row of another length is reported, also the first and the last") {
 
 TEST_CASE("files without a table are refused with the cause") {
   CHECK_THROWS_WITH(read("\n \n"), says("no rows"));
+  CHECK_THROWS_WITH(read("n,x\n1,a\n2,b\n3,c\n4,d\n5,e\n"), says("no column of numbers"));
   CHECK_THROWS_WITH(read("x,y,z\n"), says("no rows of numbers"));
   CHECK_THROWS_WITH(read("a,1,2\n\"b,3,4\nc,5,6\n"), says("line 2 opens a quote"));
   CHECK_THROWS_WITH(read(std::string("1,2\0", 4)), says("NUL"));

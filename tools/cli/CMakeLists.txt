@@ -6,3 +6,23 @@ target_include_directories(graphdim_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 find_package(Iconv REQUIRED)
 target_link_libraries(graphdim_io
   PUBLIC graphdim::graphdim graphdim_libcsv graphdim_warnings PRIVATE Iconv::Iconv)
+
+# Three units, so that CLI11, the JSON library and the estimators are each compiled once.
+file(GLOB show_sources CONFIGURE_DEPENDS show/*.cpp)
+add_library(graphdim_show OBJECT ${show_sources})
+target_link_libraries(graphdim_show PRIVATE graphdim_io nlohmann_json::nlohmann_json)
+
+file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
+add_library(graphdim_commands OBJECT ${command_sources})
+target_link_libraries(graphdim_commands PRIVATE graphdim_io graphdim_prebuilt)
+
+add_executable(graphdim_cli main.cpp arguments.cpp)
+target_link_libraries(graphdim_cli
+  PRIVATE graphdim_io graphdim_show graphdim_commands CLI11::CLI11)
+set_target_properties(graphdim_show graphdim_commands graphdim_cli
+  PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(graphdim_cli
+  PROPERTIES OUTPUT_NAME graphdim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Arguments are parsed once, and optimising CLI11 would only slow the build.
+target_compile_options(graphdim_cli PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+install(TARGETS graphdim_cli)

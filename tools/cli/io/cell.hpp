@@ -24,7 +24,6 @@ inline std::optional<double> parse_number(std::string_view cell, char decimal_ma
 }
 
 enum class cell_kind {
-  number,
   missing,    ///< Empty, NA, NaN, infinity or a spreadsheet's error.
   malformed,  ///< Meant as a number, such as "3.5 mm" or "(12)": never a reason to drop a column.
   text,
@@ -32,6 +31,19 @@ enum class cell_kind {
 
 /// For a cell that `parse_number` refused.
 cell_kind kind_of_non_number(std::string_view cell);
+
+/// Cells that are not numbers, counted by kind.
+struct non_numbers {
+  std::size_t missing = 0;
+  std::size_t malformed = 0;
+  std::size_t words = 0;
+
+  void count(std::string_view cell) {
+    const cell_kind kind = kind_of_non_number(cell);
+    ++(kind == cell_kind::text ? words : kind == cell_kind::missing ? missing : malformed);
+  }
+  std::size_t total() const { return missing + malformed + words; }
+};
 
 bool is_spreadsheet_error(std::string_view cell);
 

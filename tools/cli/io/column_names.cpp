@@ -49,12 +49,8 @@ void for_each_match(const column_names& columns, std::string_view item, const au
 void for_each_listed(const column_names& columns, const std::vector<std::string>& lists,
                      const auto& visit) {
   for (const std::string_view list : lists) {
-    const char separator = look_up(columns, list) ? '\0' : ',';
-    for (std::size_t begin = 0; begin < list.size();) {
-      const std::size_t end = std::min(list.find(separator, begin), list.size());
-      for_each_match(columns, list.substr(begin, end - begin), visit);
-      begin = end + 1;
-    }
+    for (const std::string_view item : split(list, look_up(columns, list) ? '\0' : ','))
+      for_each_match(columns, item, visit);
   }
 }
 

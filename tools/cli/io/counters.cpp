@@ -95,9 +95,9 @@ column_role role_of(const array& numbers, std::size_t column, std::string_view n
   const auto rows = static_cast<double>(pattern.count);
   const bool spans_rows = pattern.whole && pattern.high - pattern.low == rows - 1;
   const bool starts_a_count = pattern.low == 0 || pattern.low == 1;
-  if (spans_rows &&
-      (pattern.even || (starts_a_count && pattern.count >= 20 && has_no_repeats(numbers, column))))
-    return column_role::row_numbers;
+  if (spans_rows && pattern.even) return column_role::row_numbers;
+  if (spans_rows && starts_a_count && pattern.count >= 20 && has_no_repeats(numbers, column))
+    return column_role::permutation;
   // "row" and "index" may also be a position on a grid, which repeats.
   if (is_identifier && pattern.whole &&
       (has_no_repeats(numbers, column) || (pattern.restarts && !is_one_of(name, {"row"}))))

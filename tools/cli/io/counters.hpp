@@ -12,7 +12,8 @@ namespace graphdim::cli {
 enum class column_role {
   data,
   row_names,      ///< Named as pandas and R name an index.
-  row_numbers,    ///< Counts the rows, in any order.
+  row_numbers,    ///< Counts the rows.
+  permutation,    ///< Shuffled row numbers, or ranks.
   identifiers,    ///< Whole numbers under a name such as "id".
   time,           ///< Rises, under a name such as "time".
   rising_whole,   ///< Whole numbers that only rise: identifiers with gaps, or sorted data.

@@ -26,7 +26,7 @@ record_reader::record_reader(std::string_view bytes, char separator, std::size_t
     : bytes_(bytes), by_spaces_(separator == ' '), line_(first_line) {
   csv_init(&parser_, CSV_REPALL_NL | CSV_EMPTY_IS_NULL);
   csv_set_delim(&parser_, static_cast<unsigned char>(separator));
-  csv_set_blk_size(&parser_, std::size_t{1} << 16U);
+  csv_set_blk_size(&parser_, 4096);
 }
 
 bool record_reader::read(record& row, std::size_t stop) {

@@ -41,7 +41,7 @@ void read_part(const text_layout& layout, const body_request& request, std::size
   part.rows = 0;
   part.numbers.clear();
   part.rest = {.numbers = {},
-               .faults = std::vector<column_faults>(layout.width),
+               .faults = std::vector<non_numbers>(layout.width),
                .texts = std::vector<std::vector<std::string>>(request.as_text.size()),
                .ragged = {}};
   record_reader reader(layout.body.substr(part.begin), layout.separator, first_line);
@@ -59,12 +59,7 @@ void read_part(const text_layout& layout, const body_request& request, std::size
       const auto value = parse_number(row[i], layout.decimal_mark);
       if (request.as_numbers[i])
         part.numbers.push_back(value.value_or(std::numeric_limits<double>::quiet_NaN()));
-      if (value) continue;
-      column_faults& faults = part.rest.faults[i];
-      const cell_kind kind = kind_of_non_number(row[i]);
-      ++(kind == cell_kind::text      ? faults.words
-         : kind == cell_kind::missing ? faults.missing
-                                      : faults.malformed);
+      if (!value) part.rest.faults[i].count(row[i]);
     }
     for (std::size_t i = 0; i < request.as_text.size(); ++i)
       part.rest.texts[i].emplace_back(trimmed(row[request.as_text[i]]));

@@ -6,20 +6,12 @@
 #include <vector>
 
 #include "io/array.hpp"
+#include "io/cell.hpp"
 #include "io/file_bytes.hpp"
 #include "io/layout.hpp"
 #include "io/records.hpp"
 
 namespace graphdim::cli {
-
-/// How many cells of a column are not numbers, by kind.
-struct column_faults {
-  std::size_t missing = 0;
-  std::size_t malformed = 0;
-  std::size_t words = 0;
-
-  std::size_t total() const { return missing + malformed + words; }
-};
 
 struct body_request {
   std::vector<bool> as_numbers;      ///< For each column, whether to store it.
@@ -29,7 +21,7 @@ struct body_request {
 
 struct text_body {
   array numbers;  ///< Has every column, but only stored ones may be read. Other cells are NaN.
-  std::vector<column_faults> faults;
+  std::vector<non_numbers> faults;              ///< For each column.
   std::vector<std::vector<std::string>> texts;  ///< In the order of `as_text`.
   std::vector<std::size_t> ragged;  ///< For each row skipped, how many were kept before it.
 };

@@ -13,7 +13,7 @@ namespace graphdim::cli {
 namespace {
 
 /// A few numbers among words are labels, such as "1e5" among hashes. More are data with faults.
-bool is_text_column(const column_faults& faults, std::size_t rows) {
+bool is_text_column(const non_numbers& faults, std::size_t rows) {
   return faults.words > 4 * (rows - faults.words - faults.missing);
 }
 
@@ -44,16 +44,19 @@ class column_sorter {
         roles.emplace_back(i, column_role::data);
       }
     }
-    // Where every column counts, as in a table of ranks or a lone column, counting is the data.
-    const auto counts = [](const auto& entry) {
-      return entry.second == column_role::row_numbers ||
-             entry.second == column_role::rising_whole ||
-             entry.second == column_role::evenly_spaced;
+    const auto with_role = [&](column_role role) {
+      return std::ranges::count(roles, role, &std::pair<std::size_t, column_role>::second);
     };
-    const bool all_count = std::ranges::all_of(roles, counts);
-    for (const auto& entry : roles) {
-      const bool is_data = all_count || (is_transposed && entry.first > 0);
-      place(entry.first, is_data ? column_role::data : entry.second);
+    const bool are_ranks = with_role(column_role::permutation) > 1;
+    // Counting may be all the data there is, as on a line of whole numbers.
+    const bool all_count =
+        roles.size() == columns_.count &&
+        with_role(column_role::row_numbers) + with_role(column_role::rising_whole) ==
+            std::ssize(roles);
+    for (const auto& [column, role] : roles) {
+      const bool is_data = all_count || (is_transposed && column > 0) ||
+                           (are_ranks && role == column_role::permutation);
+      place(column, is_data ? column_role::data : role);
     }
     for (const auto& [reason, columns] : left_out_) note_left_out(reason, columns);
   }
@@ -70,6 +73,7 @@ class column_sorter {
       case column_role::row_names:
         return left_out_["row names"].push_back(column);
       case column_role::row_numbers:
+      case column_role::permutation:
         return left_out_["row numbers"].push_back(column);
       case column_role::identifiers:
         return left_out_["identifiers"].push_back(column);
@@ -97,7 +101,9 @@ class column_sorter {
     described.reserve(columns.size());
     for (const std::size_t column : columns) described.push_back(columns_.describe(column));
     result_.notes.push_back(
-        {"columns-left-out", text("Left out ", listed(described), ": ", reason, ".")});
+        {"columns-left-out",
+         text("Left out ", listed(described), ": ", reason, ".",
+              reason == "row numbers" || reason == "time" ? " --columns overrides this." : "")});
   }
 
   const text_body& body_;

@@ -46,6 +46,16 @@ std::string printable(std::string_view words) {
   return plain;
 }
 
+std::vector<std::string_view> split(std::string_view list, char separator) {
+  std::vector<std::string_view> items;
+  for (std::size_t begin = 0; begin <= list.size();) {
+    const std::size_t end = std::min(list.find(separator, begin), list.size());
+    items.push_back(list.substr(begin, end - begin));
+    begin = end + 1;
+  }
+  return items;
+}
+
 std::string_view trimmed(std::string_view words) {
   for (std::size_t before = 0; before != words.size();) {
     before = words.size();

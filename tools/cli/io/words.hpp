@@ -38,6 +38,7 @@ std::string listed(const std::vector<std::string>& items);
 /// Without the control characters that a terminal would obey.
 std::string printable(std::string_view words);
 
+std::vector<std::string_view> split(std::string_view list, char separator);
 std::string_view trimmed(std::string_view words);
 std::string lower_case(std::string_view words);
 /// Ignores letter case. Expects lower-case choices.

@@ -1,0 +1,92 @@
+#include <filesystem>
+#include <graphdim/graph/knn_graph.hpp>
+#include <graphdim/graph/minimum_spanning_tree.hpp>
+#include <list>
+
+#include "commands/cases.hpp"
+#include "commands/commands.hpp"
+#include "io/npy.hpp"
+#include "io/words.hpp"
+
+namespace graphdim::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Arrays in one folder. None appears until all are written.
+class array_folder {
+ public:
+  array_folder(fs::path folder, std::vector<std::string> inputs)
+      : folder_(std::move(folder)), inputs_(std::move(inputs)) {
+    fs::create_directories(folder_);
+  }
+
+  /// Indices as int64, which NumPy indexes by, and lengths as float64.
+  template <class Value>
+  void add(const char* name, const std::vector<std::size_t>& shape, const auto& value_at) {
+    output_file& out = files_.emplace_back(folder_ / name, inputs_);
+    out.write(npy_header(std::is_integral_v<Value> ? "i8" : "f8", shape));
+    std::vector<Value> row(shape.size() > 1 ? shape[1] : 1);
+    for (std::size_t i = 0; i < shape[0]; ++i) {
+      for (std::size_t j = 0; j < row.size(); ++j) row[j] = static_cast<Value>(value_at(i, j));
+      out.write({reinterpret_cast<const char*>(row.data()), row.size() * sizeof(Value)});
+    }
+    out.flush();
+  }
+
+  void commit() {
+    for (output_file& file : files_) file.commit();
+  }
+
+ private:
+  fs::path folder_;
+  std::vector<std::string> inputs_;
+  std::list<output_file> files_;
+};
+
+void write_graphs(const input_file& file, const request& asked, const fs::path& folder) {
+  const point_block points = file.points().block(file.run());
+  const std::size_t n = points.rows();
+  const neighbor_graph graph =
+      points.visit([&](auto view) { return knn_graph(view, asked.k, file.run()); });
+  std::vector<edge> edges;
+  if (!asked.without_tree) {
+    edges = points.visit(
+        [&](auto view) { return detail::euclidean_tree(view, &graph, file.run()).edges(); });
+  }
+
+  array_folder out(folder, asked.inputs());
+  out.add<std::int64_t>("neighbors.npy", {n, asked.k},
+                        [&](auto i, auto j) { return graph.neighbors(i)[j]; });
+  out.add<double>("distances.npy", {n, asked.k},
+                  [&](auto i, auto j) { return graph.distances(i)[j]; });
+  if (!asked.without_tree) {
+    out.add<std::int64_t>("tree_edges.npy", {edges.size(), 2},
+                          [&](auto i, auto j) { return j == 0 ? edges[i].from : edges[i].to; });
+    out.add<double>("tree_lengths.npy", {edges.size()},
+                    [&](auto i, auto) { return edges[i].length; });
+  }
+  if (asked.reading.skip_bad_rows)
+    out.add<std::int64_t>("rows.npy", {n},
+                          [&](auto i, auto) { return file.contents().file_row(i); });
+  out.commit();
+  for (const note& remark : file.contents().notes) tell_user(remark.text);
+  tell_user(text("wrote ", counted(asked.k, "neighbour"), " for each of ", counted(n, "point"),
+                 asked.without_tree ? "" : " and the spanning tree", " to ", folder.string()));
+}
+
+}  // namespace
+
+int run_graph(const request& asked) {
+  if (asked.files.size() > 1) throw usage_error("graph takes one FILE");
+  const std::string name = asked.files[0] == "-" ? "points" : fs::path(asked.files[0]).stem();
+  const fs::path folder = asked.output.empty() ? name + ".graph" : asked.output;
+  if (fs::exists(folder) && !fs::is_directory(folder))
+    throw usage_error(folder.string(), " is a file; -o takes a folder for the arrays");
+  failure_log failures;
+  for_each_file(asked, failures,
+                [&](const input_file& file) { write_graphs(file, asked, folder); });
+  return failures.exit_status();
+}
+
+}  // namespace graphdim::cli

@@ -1,0 +1,56 @@
+#pragma once
+
+// The examples that end each --help.
+
+namespace graphdim::cli::help {
+
+inline constexpr const char* overview = R"(Examples:
+  graphdim estimate points.csv                  the dimension, with an interval
+  graphdim report points.npy -o report.html     the same with plots, as one page
+  graphdim sample swiss-roll | graphdim estimate -
+
+Files are .npy arrays or text tables, one point a row; "-" is standard input.
+Exit status: 0 done, 1 input that could not be used, 2 wrong usage.
+"graphdim COMMAND --help" gives a command's options and more examples.)";
+
+inline constexpr const char* estimate = R"(Examples:
+  graphdim estimate points.csv
+  graphdim estimate layer_*.npy -o layers.csv
+  graphdim estimate points.npy --method all --json
+  graphdim estimate points.npy --method mle,twonn --set mle.k=30
+  graphdim estimate cells.csv --columns 'PC*' --group-by cell_type --equal-size
+  graphdim estimate angles.npy --period 2pi --time-window 50
+  graphdim estimate signal.csv --columns voltage --embed 1-8
+  graphdim estimate matrix.npy --input distances
+  graphdim estimate D.npy --input neighbors --indices I.npy --squared --method twonn)";
+
+inline constexpr const char* scales = R"(Examples:
+  graphdim scales points.npy --set max_rank=256
+  graphdim scales angles.npy --period 360 --set by=thinning -o curve.csv)";
+
+inline constexpr const char* local = R"(Examples:
+  graphdim local points.npy                   a summary
+  graphdim local cells.csv -o local.csv       a line for each row, in the file's order
+  graphdim local cells.csv --set estimator=mle --set k=50 --json)";
+
+inline constexpr const char* report = R"(Examples:
+  graphdim report points.csv -o report.html
+  graphdim report layer_*.npy --title "Dimension by layer" -o layers.html)";
+
+inline constexpr const char* graph =
+    R"(Writes neighbors.npy and distances.npy (rows x k), tree_edges.npy (rows - 1 x 2) and
+tree_lengths.npy. Indices count from 0, and distances are Euclidean.
+
+Example:
+  graphdim graph points.npy -k 15 -o points.graph)";
+
+inline constexpr const char* sample = R"(Examples:
+  graphdim sample                             lists the manifolds
+  graphdim sample sphere-5 -n 2000 -o sphere.npy
+  graphdim sample swiss-roll --noise 0.05 --seed 3 > roll.csv)";
+
+inline constexpr const char* calibrate = R"(Example:
+  graphdim calibrate --reference ball --candidates 1-15 -n 2000 -o balls.txt
+  graphdim estimate points.npy --calibration balls.txt)";
+
+}  // namespace graphdim::cli::help

@@ -1,0 +1,98 @@
+#include <csv.h>
+
+#include <algorithm>
+
+#include "io/cell.hpp"
+#include "io/words.hpp"
+#include "show/formats.hpp"
+
+namespace graphdim::cli {
+namespace {
+
+/// Quoted, and led by an apostrophe where a spreadsheet would run it as a formula.
+std::string csv_text(std::string_view words) {
+  const std::string_view start = trimmed(words);
+  const bool is_formula = start.find_first_of("=+-@") == 0 && !parse_number(start, '.');
+  const std::string safe = (is_formula ? "'" : "") + std::string(words);
+  std::string quoted(2 * safe.size() + 2, '\0');
+  quoted.resize(csv_write(quoted.data(), quoted.size(), safe.data(), safe.size()));
+  return quoted;
+}
+
+std::string csv_number(const std::optional<double>& value) {
+  return "," + (value ? shortest(*value) : "");
+}
+
+std::string csv_count(std::integral auto count) { return "," + std::to_string(count); }
+
+std::string csv_interval(const std::optional<dimension_interval>& interval) {
+  return interval ? csv_number(interval->low) + csv_number(interval->high) : ",,";
+}
+
+std::string csv_notes(const std::vector<note>& notes) {
+  std::string all;
+  for (const note& remark : notes) all += (all.empty() ? "" : " ") + remark.text;
+  return "," + csv_text(all);
+}
+
+std::string subject_header(const subject& about) {
+  return text("file", about.group ? ",group" : "", about.delays ? ",delays" : "");
+}
+
+std::string subject_cells(const subject& about) {
+  return csv_text(about.file) + (about.group ? "," + csv_text(*about.group) : "") +
+         (about.delays ? csv_count(*about.delays) : "");
+}
+
+}  // namespace
+
+void write_csv(output_file& out, std::span<const answer> answers) {
+  if (answers.empty()) return;
+  out.write(subject_header(answers.front().about) +
+            ",method,dimension,value,low,high,statistic,scale,noise,points,columns,rows_used,"
+            "duplicates,notes\n");
+  for (const auto& [about, method, parameters, result] : answers) {
+    out.write(subject_cells(about) + "," + method + csv_count(result.dimension) +
+              csv_number(result.value) + csv_interval(result.interval) +
+              csv_number(result.statistic) + csv_number(result.scale) + csv_number(result.noise) +
+              csv_count(result.points) + csv_count(result.columns) + csv_count(result.rows_used) +
+              csv_count(result.duplicates) + csv_notes(result.notes) + "\n");
+  }
+}
+
+void write_csv(output_file& out, std::span<const curve_finding> findings) {
+  if (findings.empty()) return;
+  out.write(subject_header(findings.front().about) +
+            ",radius,rank,sample_size,value,low,high,plateau\n");
+  for (const auto& [about, parameters, curve] : findings) {
+    for (std::size_t i = 0; i < curve.scales.size(); ++i) {
+      const scale_point& at = curve.scales[i];
+      const bool is_level = curve.plateau && curve.plateau->first <= i && i <= curve.plateau->last;
+      out.write(subject_cells(about) + csv_number(at.radius) + csv_count(at.rank) +
+                csv_count(at.sample_size) + csv_number(at.value) + csv_interval(at.interval) +
+                (is_level ? ",1\n" : ",0\n"));
+    }
+  }
+}
+
+void write_csv(output_file& out, std::span<const local_finding> findings) {
+  if (findings.empty()) return;
+  const bool has_names =
+      std::ranges::any_of(findings, [](const auto& found) { return !found.row_names.empty(); });
+  out.write(subject_header(findings.front().about) + (has_names ? ",row,name" : ",row") +
+            ",dimension,value,low,high,radius\n");
+  for (const local_finding& found : findings) {
+    const std::string start = subject_cells(found.about);
+    for (std::size_t i = 0; i < found.rows.size(); ++i) {
+      std::string line = start + csv_count(i + 1);
+      if (has_names) line += "," + (found.row_names.empty() ? "" : csv_text(found.row_names[i]));
+      const auto& row = found.rows[i];
+      line += row ? csv_count(row->dimension) + csv_number(row->value) +
+                        csv_interval(row->interval) + csv_number(row->radius)
+                  : ",,,,,";
+      out.write(line + "\n");
+    }
+  }
+}
+
+}  // namespace graphdim::cli

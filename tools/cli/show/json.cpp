@@ -1,0 +1,129 @@
+#include <graphdim/core/version.hpp>
+#include <nlohmann/json.hpp>
+
+#include "show/formats.hpp"
+
+namespace graphdim::cli {
+namespace {
+
+using json = nlohmann::ordered_json;
+
+template <class Value>
+json or_null(const std::optional<Value>& value) {
+  return value ? json(*value) : json();
+}
+
+json interval_json(const std::optional<dimension_interval>& interval) {
+  return interval ? json::array({interval->low, interval->high}) : json();
+}
+
+json notes_json(const std::vector<note>& notes) {
+  json list = json::array();
+  for (const note& remark : notes) {
+    json& entry = list.emplace_back(json{{"code", remark.code}, {"text", remark.text}});
+    if (remark.column) entry["column"] = *remark.column;
+  }
+  return list;
+}
+
+json options_json(const option_list& options) {
+  json object = json::object();
+  for (const auto& [name, value] : options) {
+    object[name] = std::visit(
+        []<class Value>(const Value& held) {
+          if constexpr (std::is_same_v<Value, std::monostate>) {
+            return json();
+          } else {
+            return json(held);
+          }
+        },
+        value);
+  }
+  return object;
+}
+
+json begin_line(const subject& about, std::string_view method) {
+  json line{{"file", about.file}, {"method", method}};
+  if (about.group) line["group"] = *about.group;
+  if (about.delays) line["delays"] = *about.delays;
+  return line;
+}
+
+std::string end_line(json& line, const subject& about, const option_list& parameters) {
+  line["parameters"] = options_json(parameters);
+  line["input"] = options_json(about.input);
+  line["seed"] = about.seed;
+  line["version"] = version;
+  return line.dump(-1, ' ', false, json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string json_line(const answer& found) {
+  const dimension_estimate& result = found.estimate;
+  json line = begin_line(found.about, found.method);
+  line["dimension"] = result.dimension;
+  line["value"] = result.value;
+  line["interval"] = interval_json(result.interval);
+  line["statistic"] = or_null(result.statistic);
+  line["points"] = result.points;
+  line["columns"] = result.columns;
+  line["notes"] = notes_json(result.notes);
+  line["posterior"] = json::array();
+  for (const auto& [dimension, probability] : result.posterior)
+    line["posterior"].push_back({{"dimension", dimension}, {"probability", probability}});
+  line["mode"] = or_null(result.mode);
+  line["scale"] = or_null(result.scale);
+  line["noise"] = or_null(result.noise);
+  const auto& rank = result.linear_rank;
+  line["linear_rank"] = rank ? json{{"at_90", rank->at_90}, {"at_99", rank->at_99}} : json();
+  line["rows_used"] = result.rows_used;
+  line["duplicates"] = result.duplicates;
+  return end_line(line, found.about, found.parameters);
+}
+
+std::string json_line(const curve_finding& found) {
+  const scale_curve& curve = found.curve;
+  json line = begin_line(found.about, "scales");
+  for (const scale_point& at : curve.scales) {
+    line["scales"].push_back({{"radius", at.radius},
+                              {"value", at.value},
+                              {"interval", interval_json(at.interval)},
+                              {"rank", at.rank},
+                              {"sample_size", at.sample_size}});
+  }
+  const auto& plateau = curve.plateau;
+  line["plateau"] = plateau ? json{{"dimension", plateau->dimension},
+                                   {"value", plateau->value},
+                                   {"interval", interval_json(plateau->interval)},
+                                   {"first", plateau->first},
+                                   {"last", plateau->last}}
+                            : json();
+  line["points"] = curve.points;
+  line["columns"] = curve.columns;
+  line["notes"] = notes_json(curve.notes);
+  line["rows_used"] = curve.rows_used;
+  line["duplicates"] = curve.duplicates;
+  return end_line(line, found.about, found.parameters);
+}
+
+std::string json_line(const local_finding& found) {
+  json line = begin_line(found.about, "local");
+  line["median"] = found.median;
+  line["k"] = found.k;
+  line["points"] = found.points;
+  line["columns"] = found.columns;
+  line["notes"] = notes_json(found.notes);
+  if (!found.row_names.empty()) line["name"] = found.row_names;
+  const auto add_list = [&](const char* key, const auto& pick) {
+    json& list = line[key];
+    for (const auto& row : found.rows) list.push_back(row ? json(pick(*row)) : json());
+  };
+  add_list("dimension", [](const local_row& row) { return row.dimension; });
+  add_list("value", [](const local_row& row) { return row.value; });
+  add_list("interval", [](const local_row& row) { return interval_json(row.interval); });
+  add_list("radius", [](const local_row& row) { return row.radius; });
+  return end_line(line, found.about, found.parameters);
+}
+
+}  // namespace graphdim::cli
