@@ -33,7 +33,10 @@ TEST_CASE("Manhattan, Chebyshev and periodic graphs equal brute force") {
   const auto seed = GENERATE(range<std::uint64_t>(0, 12));
   CAPTURE(seed);
   const auto points = oracle::awkward_cloud(seed);
-  const run_options run{.threads = 1 + static_cast<int>(seed % 2), .seed = seed};
+  const run_options run{
+      .threads = 1 + static_cast<int>(seed % 2),
+      .seed = seed,
+      .instructions = seed < 6 ? instruction_set::portable : instruction_set::best};
   oracle::check_space(with_manhattan_distance(points, run),
                       folded(points, [](double sum, double step, auto) { return sum + step; }),
                       run);

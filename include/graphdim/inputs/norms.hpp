@@ -12,7 +12,8 @@ namespace detail {
 
 struct manhattan_metric {
   static constexpr const char* description = "Manhattan distances";
-  static void add(auto& sum, const auto& near, const auto& /*far*/, std::size_t /*column*/) {
+  GRAPHDIM_INLINE static void add(auto& sum, const auto& near, const auto& /*far*/,
+                                  std::size_t /*column*/) {
     sum += near;
   }
   static double length(double sum) { return sum; }
@@ -21,8 +22,9 @@ struct manhattan_metric {
 
 struct chebyshev_metric {
   static constexpr const char* description = "Chebyshev distances";
-  static void add(auto& sum, const auto& near, const auto& /*far*/, std::size_t /*column*/) {
-    sum = sum.max(near);
+  GRAPHDIM_INLINE static void add(auto& sum, const auto& near, const auto& /*far*/,
+                                  std::size_t /*column*/) {
+    sum = sum > near ? sum : near;
   }
   static double length(double sum) { return sum; }
   static double largest_sum(double length) { return length; }

@@ -21,8 +21,11 @@ struct periodic_metric {
   std::vector<bool> closed;
 
   /// Taking the minimum last also keeps the compiler from fusing the product with the sum.
-  void add(auto& sum, const auto& near, const auto& far, std::size_t column) const {
-    sum += near.square().min((periods[column] - far).square());
+  GRAPHDIM_INLINE void add(auto& sum, const auto& near, const auto& far, std::size_t column) const {
+    const auto back = periods[column] - far;
+    const auto direct_square = near * near;
+    const auto back_square = back * back;
+    sum += direct_square < back_square ? direct_square : back_square;
   }
   static double length(double sum) { return std::sqrt(sum); }
   static double largest_sum(double length) { return length * length * (1 + 0x1p-50); }
@@ -47,8 +50,9 @@ struct periodic_manhattan_metric {
   static constexpr const char* description = "Manhattan distances in a periodic box";
   std::vector<double> periods;
 
-  void add(auto& sum, const auto& near, const auto& far, std::size_t column) const {
-    sum += near.min(periods[column] - far);
+  GRAPHDIM_INLINE void add(auto& sum, const auto& near, const auto& far, std::size_t column) const {
+    const auto back = periods[column] - far;
+    sum += near < back ? near : back;
   }
   static double length(double sum) { return sum; }
   static double largest_sum(double length) { return length; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/inputs/detail/tile_search.hpp>
@@ -11,7 +12,7 @@
 
 namespace graphdim::detail {
 
-/// Coordinates under a `Metric` of tile_search.hpp, which also has a `description`. One that is
+/// Coordinates under a `Metric` of tile_kernels.hpp, which also has a `description`. One that is
 /// locally Euclidean has `embed(points)`.
 template <class Metric>
 class metric_space final : public space {
@@ -30,13 +31,12 @@ class metric_space final : public space {
 
   double distance(std::size_t i, std::size_t j) const override {
     return points_.visit([&](auto view) {
-      using one_lane = Eigen::Array<double, 1, 1>;
-      one_lane sum(0.0);
+      double sum = 0;
       for (std::size_t c = 0; c < view.columns(); ++c) {
-        const one_lane difference(std::abs(static_cast<double>(view(i, c)) - view(j, c)));
+        const double difference = std::abs(static_cast<double>(view(i, c)) - view(j, c));
         metric_.add(sum, difference, difference, c);
       }
-      return metric_.length(sum[0]);
+      return metric_.length(sum);
     });
   }
   neighbor_graph neighbors(std::size_t k, const run_options& run) const override {

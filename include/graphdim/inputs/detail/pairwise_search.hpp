@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <graphdim/core/parallel.hpp>
-#include <graphdim/inputs/detail/nearest_list.hpp>
+#include <graphdim/inputs/detail/nearest_heap.hpp>
 #include <graphdim/points/distinct_points.hpp>
 #include <mutex>
 #include <span>
@@ -33,7 +33,7 @@ inline neighbor_graph pairwise_query(const row_distance& distance,
   const std::vector<keyed_row> to = in_row_order(among);
   neighbor_graph graph(queries.size(), k);
   parallel_chunks(from.size(), 32, run, "neighbours", [&](chunk share) {
-    std::vector<nearest_list> lists(share.end - share.begin, nearest_list(k));
+    std::vector<nearest_heap> lists(share.end - share.begin, nearest_heap(k));
     for (const auto& [row, position] : to)
       for (std::size_t i = share.begin; i < share.end; ++i)
         lists[i - share.begin].offer(distance(from[i].first, row), position);
@@ -50,7 +50,7 @@ inline neighbor_graph pairwise_neighbors(const row_distance& distance,
   constexpr std::size_t side = 128;
   const std::vector<keyed_row> sorted = in_row_order(rows);
   const std::size_t n = sorted.size();
-  std::vector<nearest_list> lists(n, nearest_list(k));
+  std::vector<nearest_heap> lists(n, nearest_heap(k));
   std::vector<std::mutex> locks(n / side + 1);
   parallel_chunks(n, side, run, "neighbours", [&](chunk band) {
     matrix<double> block(side, side);

@@ -1,21 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <graphdim/core/parallel.hpp>
-#include <graphdim/inputs/detail/nearest_list.hpp>
-#include <graphdim/inputs/detail/tile_tree.hpp>
+#include <graphdim/inputs/detail/nearest_heap.hpp>
+#include <graphdim/inputs/detail/tile_kernels.hpp>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
-
-// Exact neighbours under any distance that adds up column by column. A `Metric` has
-//
-//     add(sum, near, far, column)   takes in a column whose difference lies from `near` to `far`
-//     length(sum)                   the distance
-//     largest_sum(length)           no larger sum gives that distance
-//
-// `add` works on Eigen arrays of any size, rounds alike in each lane, and never falls as `near`
-// rises or `far` falls. So the bound of a box is exact, with no margin for rounding.
 
 namespace graphdim::detail {
 
@@ -26,80 +20,69 @@ class tile_walk {
   using lanes = tile_tree::lanes;
 
   tile_walk(const Metric& metric, const tile_tree& points, const tile_tree& queries,
-            std::size_t leaf, std::size_t k)
+            std::size_t leaf, std::size_t k, const run_options& run)
       : metric_(metric),
+        kernels_(choose_tile_kernels<Metric>(run)),
         points_(points),
         skips_self_(&points == &queries),
         queries_(queries.members(leaf)),
         tile_(queries.tile(leaf)),
-        lists_(queries_.size(), nearest_list(k)) {
+        lists_(queries_.size(), nearest_heap(k)) {
     for (std::size_t lane = 0; lane < tile_tree::width; ++lane)
-      limits_.data()[lane] = lane < lists_.size() ? lists_[lane].bound() : -1;
+      limits_[lane] = lane < lists_.size() ? lists_[lane].bound() : -1;
   }
 
   void fill(neighbor_graph& graph) && {
-    visit(points_.root(), lanes::Zero());
+    visit(points_.root(), lanes{});
     for (std::size_t lane = 0; lane < lists_.size(); ++lane)
       std::move(lists_[lane]).write(graph, queries_[lane]);
   }
 
  private:
   void visit(const tile_tree::node& box, const lanes& bounds) {
-    if (!(bounds <= limits_).any()) return;
+    if (std::ranges::equal(bounds, limits_, std::greater())) return;
     if (box.is_leaf()) {
       for (std::size_t lane = 0; lane < lists_.size(); ++lane)
-        if (bounds.data()[lane] <= limits_.data()[lane]) scan(box.begin, lane);
+        if (bounds[lane] <= limits_[lane]) scan(box.begin, lane);
       return;
     }
     const lanes left = bounds_of(box.left());
     const lanes right = bounds_of(box.right());
-    const bool left_first = left.sum() <= right.sum();
+    const bool left_first =
+        std::reduce(left.begin(), left.end()) <= std::reduce(right.begin(), right.end());
     visit(left_first ? box.left() : box.right(), left_first ? left : right);
     visit(left_first ? box.right() : box.left(), left_first ? right : left);
   }
 
-  [[gnu::flatten]] lanes bounds_of(const tile_tree::node& box) const {
-    const auto low = points_.low(box);
-    const auto high = points_.high(box);
-    lanes sums = lanes::Zero();
-    for (std::size_t c = 0; c < tile_.size(); ++c) {
-      const lanes& x = tile_[c];
-      metric_.add(sums, (low[c] - x).max(x - high[c]).max(0.0), (high[c] - x).max(x - low[c]), c);
-    }
-    return sums;
-  }
-
-  [[gnu::flatten]] lanes sums_to(std::span<const lanes> tile, std::size_t lane) const {
-    lanes sums = lanes::Zero();
-    for (std::size_t c = 0; c < tile.size(); ++c) {
-      const lanes difference = (tile[c] - tile_[c].data()[lane]).abs();
-      metric_.add(sums, difference, difference, c);
-    }
+  lanes bounds_of(const tile_tree::node& box) const {
+    lanes sums;
+    kernels_.to_box(metric_, tile_, points_.low(box).data(), points_.high(box).data(), &sums);
     return sums;
   }
 
   void scan(std::size_t leaf, std::size_t lane) {
-    const lanes sums = sums_to(points_.tile(leaf), lane);
-    double& limit = limits_.data()[lane];
-    if (sums.minCoeff() > limit) return;
+    lanes sums;
+    double& limit = limits_[lane];
+    if (kernels_.to_points(metric_, tile_, lane, points_.tile(leaf).data(), &sums) > limit) return;
     const auto members = points_.members(leaf);
     for (std::size_t i = 0; i < members.size(); ++i) {
-      if (sums.data()[i] > limit || (skips_self_ && members[i] == queries_[lane])) continue;
-      lists_[lane].offer(metric_.length(sums.data()[i]), members[i]);
+      if (sums[i] > limit || (skips_self_ && members[i] == queries_[lane])) continue;
+      lists_[lane].offer(metric_.length(sums[i]), members[i]);
       limit = metric_.largest_sum(lists_[lane].bound());
     }
   }
 
   lanes limits_;  ///< For each query, the largest sum that can still enter its list.
   const Metric& metric_;
+  tile_kernels<Metric> kernels_;
   const tile_tree& points_;
   bool skips_self_;
   std::span<const point_index> queries_;
   std::span<const lanes> tile_;
-  std::vector<nearest_list> lists_;
+  std::vector<nearest_heap> lists_;
 };
 
-/// The k nearest of `points` to each query or, with no queries, to each point but itself.
+/// Exact: the k nearest of `points` to each query or, with no queries, to each point but itself.
 template <class Metric>
 neighbor_graph metric_neighbors(const Metric& metric, const point_block& points,
                                 const point_block* queries, std::size_t k, const run_options& run) {
@@ -108,7 +91,7 @@ neighbor_graph metric_neighbors(const Metric& metric, const point_block& points,
   const tile_tree tree(points);
   const auto walk = [&](const tile_tree& from) {
     parallel_for(from.leaves(), 4, run, "neighbours", [&](std::size_t leaf) {
-      tile_walk<Metric>(metric, tree, from, leaf, k).fill(graph);
+      tile_walk<Metric>(metric, tree, from, leaf, k, run).fill(graph);
     });
   };
   if (queries) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <Eigen/Core>
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
 #include <graphdim/points/matrix.hpp>
@@ -16,7 +16,7 @@ namespace graphdim::detail {
 class tile_tree {
  public:
   static constexpr std::size_t width = 16;
-  using lanes = Eigen::Array<double, width, 1>;
+  struct alignas(64) lanes : std::array<double, width> {};
 
   /// The leaves from `begin` to `end`. Nodes are numbered in preorder.
   struct node {
@@ -94,9 +94,9 @@ class tile_tree {
     for (std::size_t c = 0; c < columns_; ++c) {
       lanes& column = tiles_[leaf.begin * columns_ + c];
       for (std::size_t lane = 0; lane < width; ++lane)
-        column.data()[lane] = points(rows[std::min(lane, rows.size() - 1)], c);
-      low_(leaf.number, c) = column.minCoeff();
-      high_(leaf.number, c) = column.maxCoeff();
+        column[lane] = points(rows[std::min(lane, rows.size() - 1)], c);
+      low_(leaf.number, c) = std::ranges::min(column);
+      high_(leaf.number, c) = std::ranges::max(column);
     }
   }
 

@@ -11,9 +11,9 @@
 namespace graphdim::detail {
 
 /// The k least (distance, index) pairs offered, in whatever order they come.
-class nearest_list {
+class nearest_heap {
  public:
-  explicit nearest_list(std::size_t k) : heap_(k, {std::numeric_limits<double>::infinity(), 0}) {}
+  explicit nearest_heap(std::size_t k) : heap_(k, {std::numeric_limits<double>::infinity(), 0}) {}
 
   /// Anything further is turned down.
   double bound() const { return heap_.front().first; }
