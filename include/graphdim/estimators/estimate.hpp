@@ -48,12 +48,10 @@ inline void note_limits(const provenance& origin, dimension_estimate& result) {
 }
 
 /// Compares the answer with that for a quarter of the points.
-inline void note_drift(const point_block& points, const run_options& run,
-                       dimension_estimate& result) {
-  const std::size_t quarter = points.rows() / 4;
+inline void note_drift(evidence found, const run_options& run, dimension_estimate& result) {
+  const std::size_t quarter = found.rows() / 4;
   if (quarter < 2 * min_points) return;
-  const double earlier =
-      answer(gather_evidence(points.select(first_indices(quarter)), run), run).value;
+  const double earlier = answer(thinned(std::move(found), quarter, run), run).value;
   if (std::abs(earlier - result.value) <= std::max(0.5, 0.1 * result.value)) return;
   result.notes.push_back({"changes-with-sample-size",
                           text("The answer still changes with sample size: ", quarter,
@@ -79,15 +77,15 @@ inline dimension_estimate estimate(const data_source& source, const estimate_opt
   detail::require(data.size() >= joint::min_points, "auto needs at least ", joint::min_points,
                   " points outside each other's time window, but there are ", data.size());
   const point_block points = data.coordinates();
-  const joint::evidence found = joint::gather_evidence(points, run);
+  joint::evidence found = joint::gather_evidence(points, run);
 
   dimension_estimate result = joint::answer(found, run);
   if (points.columns() == data.origin().varying_columns.size() && data.offers().coordinates)
     if (auto note = joint::suspect_column(points, data.origin()))
       result.notes.push_back(std::move(*note));
   joint::note_limits(data.origin(), result);
-  joint::note_drift(points, run, result);
   joint::note_set_aside(found, result);
+  joint::note_drift(std::move(found), run, result);
   return detail::finish_estimate(estimate_options::method, data, std::move(result));
 }
 

@@ -64,13 +64,15 @@ inline std::vector<double> residual_curve(const Eigen::MatrixXd& scores,
   basis.col(0).setConstant(1 / std::sqrt(static_cast<double>(count)));
   Eigen::Index terms = 1;
   Eigen::VectorXd explained = Eigen::VectorXd::Zero(scores.cols());
+  Eigen::VectorXd overlaps;
   const auto add_term = [&](Eigen::VectorXd term) {
     const double length = term.norm();
-    for (Eigen::Index b = 0; b < terms; ++b) term -= basis.col(b).dot(term) * basis.col(b);
+    overlaps.noalias() = basis.leftCols(terms).transpose() * term;
+    term.noalias() -= basis.leftCols(terms) * overlaps;
     if (term.norm() <= 1e-5 * length) return;
     basis.col(terms++) = term /= term.norm();
-    for (Eigen::Index c = 0; c < scores.cols(); ++c)
-      explained(c) += std::pow(scores.col(c).dot(term), 2) / static_cast<double>(count);
+    overlaps.noalias() = scores.leftCols(scores.cols()).transpose() * term;
+    explained += overlaps.cwiseAbs2() / static_cast<double>(count);
   };
 
   std::vector<double> curve;

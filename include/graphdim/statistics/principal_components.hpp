@@ -1,25 +1,15 @@
 #pragma once
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <graphdim/graph/detail/products.hpp>
 #include <graphdim/points/matrix.hpp>
-#include <graphdim/statistics/symmetric_eigen.hpp>
+#include <graphdim/statistics/eigenvectors.hpp>
 #include <utility>
 #include <vector>
 
 namespace graphdim::detail {
-
-inline matrix<double> transposed(matrix_view<double> a) {
-  constexpr std::size_t band = 16;  // rows at a time, so that writes fill whole cache lines
-  matrix<double> result(a.columns(), a.rows());
-  for (std::size_t first = 0; first < a.rows(); first += band)
-    for (std::size_t c = 0; c < a.columns(); ++c)
-      for (std::size_t i = first; i < std::min(first + band, a.rows()); ++i) result(c, i) = a(i, c);
-  return result;
-}
 
 /// The principal axes of points, from their covariance or their Gram matrix, whichever is smaller.
 class principal_components {
@@ -33,17 +23,16 @@ class principal_components {
         fitted_rows_(points_.columns() > max_order ? std::min(points_.rows(), max_order)
                                                    : points_.rows()) {
     subtract_mean();
-    const matrix<double> products = [&] {
+    moments_ = [&] {
       if (uses_gram()) return row_products(fitted(), fitted(), run);
       const matrix<double> columns = transposed(fitted());
       return row_products(columns.view(), columns.view(), run);
     }();
-    const auto order = static_cast<Eigen::Index>(products.rows());
-    moments_ = Eigen::Map<const Eigen::MatrixXd>(products.data(), order, order);
-    eigen_ = symmetric_eigen<double>(moments_, with_directions);
+    auto [values, vectors] = eigen_rows(moments_, with_directions);
+    vectors_ = std::move(vectors);
     // Thinner axes than this are the rounding of the solver, or of coordinates stored as float.
-    for (const double value : eigen_.values)
-      if (value > 1e-12 * eigen_.values(0)) variances_.push_back(value / real(fitted_rows_ - 1));
+    for (const double value : values)
+      if (value > 1e-12 * values[0]) variances_.push_back(value / real(fitted_rows_ - 1));
   }
 
   /// From largest to smallest, as many as the numerical rank.
@@ -54,9 +43,8 @@ class principal_components {
 
   /// Every point's coordinates along the first `count` axes.
   matrix<double> project(std::size_t count, const run_options& run) {
-    if (eigen_.vectors.size() == 0) eigen_ = symmetric_eigen<double>(moments_, true);
-    const matrix_view vectors(eigen_.vectors.data(), count,
-                              static_cast<std::size_t>(moments_.rows()));
+    if (vectors_.rows() < count) vectors_ = leading_eigenvectors(moments_, count, run);
+    const matrix_view vectors(vectors_.data(), count, vectors_.columns());
     if (!uses_gram()) return row_products(points_.view(), vectors, run);
     matrix<double> directions = row_products(vectors, transposed(fitted()).view(), run);
     for (std::size_t axis = 0; axis < count; ++axis) {
@@ -84,8 +72,8 @@ class principal_components {
 
   matrix<double> points_;
   std::size_t fitted_rows_;
-  Eigen::MatrixXd moments_;
-  eigen_decomposition<double> eigen_;
+  matrix<double> moments_;
+  matrix<double> vectors_;
   std::vector<double> variances_;
 };
 

@@ -101,25 +101,35 @@ inline cloud variety(dice& d, Index n, Index m) {
 
 /// A grid, exact or jittered, or an even sequence without a grid; some axes close into circles.
 inline cloud evenly_spaced(dice& d, Index n, Index m) {
-  const bool grid = d.chance(0.7) && std::pow(2.0, m) <= count(n);
+  const bool grid = d.chance(0.75) && std::pow(2.0, m) <= 4 * count(n);
+  const bool square = d.chance(0.6);
   const float jitter = d.chance(0.5) ? 0 : d.uniform(0, 1);
   const float closed = d.chance(0.5) ? 0.0F : d.uniform(0.4, 1.5);
+  // Too small a sample for the coarsest grid takes random cells of it.
+  const auto rows = static_cast<std::size_t>(n);
+  const auto cell = d.source.choose(
+      rows, grid ? std::max(rows, std::size_t{1} << static_cast<std::size_t>(m)) : rows);
   cloud x(n, 0);
   Index period = 1;
   for (Index axis = 0; axis < m; ++axis) {
     const double cells = std::pow(count(n) / count(period), 1.0 / count(m - axis));
     const Index side = std::max<Index>(
-        2, std::lround(std::ceil(cells * (axis + 1 < m ? d.uniform(0.75, 1.15) : 1))));
+        2, std::lround(std::ceil(cells * (axis + 1 < m && !square ? d.uniform(0.75, 1.15) : 1))));
     const double step = d.source.uniform();
     column u(n);
     for (Index i = 0; i < n; ++i) {
-      u(i) = grid ? (count(i / period % side) + jitter * d.uniform(0, 1)) / count(side)
+      u(i) = grid ? (count(cell[static_cast<std::size_t>(i)] / period % side) +
+                     jitter * d.uniform(0, 1)) /
+                        count(side)
                   : static_cast<float>(axis == 0 ? count(i) / count(n)
                                                  : std::fmod(count(i) * step, 1.0));
     }
     period *= side;
-    x = beside(x, d.chance(closed) ? 1.4F * beside((turn * u).cos(), (turn * u).sin())
-                                   : cloud(3.46F * u - 1.73F));
+    x = beside(x,
+               d.chance(closed)
+                   ? 1.4F * beside((turn * u).cos(), (turn * u).sin())
+                   : cloud((u - 0.5F) * 3.46F *
+                           (grid && square ? count(side) / std::pow(count(n), 1 / count(m)) : 1)));
   }
   return x;
 }
@@ -147,7 +157,7 @@ using latent_family = cloud (*)(dice&, Index, Index);
 inline cloud product(dice& d, Index n, Index m);
 
 inline latent_family pick_latent(dice& d, Index n, Index m) {
-  const double even = m <= 3 ? 3.0 : m <= 8 ? 0.7 : 0;
+  const double even = m <= 3 ? 3.5 : m <= 6 ? 1.5 : m <= 13 ? 0.6 : 0;
   return d.pick<latent_family>({{5, cube},
                                 {3.5, gaussian},
                                 {2.5, sphere},
@@ -161,7 +171,7 @@ inline latent_family pick_latent(dice& d, Index n, Index m) {
                                 {m >= 3 && m <= 60 ? 1.8 : 0, variety},
                                 {m > 1 ? 1 : 0, product},
                                 {even, evenly_spaced},
-                                {n <= 3000 && m > 1 ? even / 4 : 0, repelled}});
+                                {n <= 3000 && m > 1 && m <= 6 ? even / 5 : 0, repelled}});
 }
 
 inline cloud product(dice& d, Index n, Index m) {

@@ -53,6 +53,12 @@ inline cloud network(dice& d, const cloud& z, float /*detail*/) {
   return d.chance(0.4) ? mixed(d, x, random_width(d, z)) : x;
 }
 
+/// A random linear map and one squashing function, in as few columns as the cloud has, or more.
+inline cloud squashed(dice& d, const cloud& z, float /*detail*/) {
+  const Index width = d.chance(0.3) ? z.cols() : d.log_between(z.cols(), 8 * z.cols() + 8);
+  return (mixed(d, z, std::min<Index>(width, 600)) * d.uniform(0.3, 1.5)).tanh();
+}
+
 inline cloud quadratic(dice& d, const cloud& z, float /*detail*/) {
   const Index width = random_width(d, z);
   const float linear = d.chance(0.3) ? 0 : d.log_uniform(0.3, 5);
@@ -175,6 +181,7 @@ inline map_family pick_map(dice& d, const cloud& z, Index m) {
                              {2, waves},
                              {1.3, rough_waves},
                              {2.5, network},
+                             {z.cols() <= 600 ? 0.9 : 0, squashed},
                              {1.2, quadratic},
                              {1.8, graph_of_function},
                              {2.5, few_inputs},

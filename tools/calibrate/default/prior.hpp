@@ -20,7 +20,9 @@ struct sample {
 /// directions may be far thinner than others.
 inline cloud connected_manifold(dice kinds, dice& d, Index n, Index m, bool thin) {
   const float detail = m == 1 ? count(n) : std::pow(count(n), 1 / count(m));
-  cloud x = pick_latent(kinds, n, m)(d, n, m);
+  const latent_family latent = pick_latent(kinds, n, m);
+  cloud x = latent(d, n, m);
+  if (latent == evenly_spaced && kinds.chance(0.25)) return standardized(x);  // keeps its ties
   if (kinds.chance(0.3)) x = standardized(stretched(d, x, thin && kinds.chance(0.2)));
   x = pick_map(kinds, x, m)(d, x, detail);
   if (x.cols() <= 40 && kinds.chance(0.2)) {

@@ -28,6 +28,17 @@ struct evidence {
   std::size_t rows() const { return linear.points.rows(); }
 };
 
+/// Fills in what depends on the neighbours of `found.linear.points`.
+inline void measure_neighborhoods(evidence& found, const neighbor_graph& graph,
+                                  const run_options& run) {
+  const matrix_view<double> clean = found.linear.points.view();
+  found.rough_dimension = outer_dimension(graph);
+  add_graph_statistics(found.graph_features, graph, euclidean_tree(clean, &graph, run));
+  add_distance_ratios(found.graph_features, graph);
+  add_angles(found.graph_features, clean, graph, run);
+  found.scales = measure_scales(clean, run);
+}
+
 /// Expects at least `min_points` distinct points, in random order.
 inline evidence gather_evidence(const point_block& points, const run_options& run) {
   constexpr std::size_t fewest = graph_neighbors + 2;
@@ -49,12 +60,18 @@ inline evidence gather_evidence(const point_block& points, const run_options& ru
     rows = std::move(kept);
   }
 
-  const matrix_view<double> clean = found.linear.points.view();
-  found.rough_dimension = outer_dimension(graph);
-  add_graph_statistics(found.graph_features, graph, euclidean_tree(clean, &graph, run));
-  add_distance_ratios(found.graph_features, graph);
-  add_angles(found.graph_features, clean, graph, run);
-  found.scales = measure_scales(clean, run);
+  measure_neighborhoods(found, graph, run);
+  return found;
+}
+
+/// The evidence from the first `rows` of the same points. It keeps the whole sample's principal
+/// components, which cost more than all the rest on wide data.
+inline evidence thinned(evidence found, std::size_t rows, const run_options& run) {
+  found.linear.points = rows_of(found.linear.points.view(), first_indices(rows));
+  found.near_duplicates = 0;
+  found.graph_features = {};
+  measure_neighborhoods(found,
+                        search(point_block(found.linear.points.view()), graph_neighbors, run), run);
   return found;
 }
 

@@ -68,16 +68,17 @@ inline linear_view view_linearly(matrix<double> points, const run_options& run) 
 
   noise_floor& floor = view.floor = find_floor(view.variances, axes.fitted_rows(), view.bound);
   const std::size_t head = rank - floor.axes;
-  const bool thin = floor.axes >= 3 && head >= 1 && view.variances[head] < 0.05 * view.variances[0];
+  const bool thin = head >= 1 && floor.axes >= std::max<std::size_t>(3, head / 2) &&
+                    view.variances[head] < 0.05 * view.variances[0];
   if (thin || rank <= cheap_rank) {
     view.points = axes.project(head + 1, run);
     floor.shell = floor_shell(axes.centered(), view.points, head, view.bound - head);
     floor.removed = thin && floor.shell > 0.2 && floor.shell < 3;
   }
-  if (!floor.removed && (rank < columns && view.rank_is_known))
-    view.points = axes.project(rank, run);
-  else if (!floor.removed)
-    view.points = std::move(axes).centered();
+  if (floor.removed) return view;
+  const bool worth_projecting =
+      view.bound < columns && (columns <= 2 * cheap_rank || 3 * rank <= 2 * columns);
+  view.points = worth_projecting ? axes.project(rank, run) : std::move(axes).centered();
   return view;
 }
 
