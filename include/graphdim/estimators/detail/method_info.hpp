@@ -38,19 +38,6 @@ inline constexpr auto method_directory = std::to_array<method_info>({
     {"corrint", {.neighbor_identities = true, .any_distance = true}},
     {"fishers", {.coordinates = true}},
     {"ph", {.any_distance = true, .tree = true}},
-    {"twonn"},
-    {"mle"},
-    {"gride"},
-    {"abide", {.neighbor_identities = true}},
-    {"pca", {.coordinates = true}},
-    {"danco", {.neighbor_identities = true, .any_distance = true, .locally_euclidean = true}},
-    {"ess", {.neighbor_identities = true, .any_distance = true, .locally_euclidean = true}},
-    {"tle", {.neighbor_identities = true, .any_distance = true, .locally_euclidean = true}},
-    {"mind"},
-    {"mom"},
-    {"corrint", {.neighbor_identities = true, .any_distance = true}},
-    {"fishers", {.coordinates = true}},
-    {"ph", {.any_distance = true, .tree = true}},
 });
 
 inline std::string methods_valid_for(const abilities& offers) {
