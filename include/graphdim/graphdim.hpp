@@ -2,10 +2,13 @@
 
 #include <graphdim/core/version.hpp>
 #include <graphdim/estimators/abide.hpp>
+#include <graphdim/estimators/classifier.hpp>
 #include <graphdim/estimators/corrint.hpp>
 #include <graphdim/estimators/costa_hero.hpp>
 #include <graphdim/estimators/danco.hpp>
+#include <graphdim/estimators/delays.hpp>
 #include <graphdim/estimators/ess.hpp>
+#include <graphdim/estimators/estimate.hpp>
 #include <graphdim/estimators/farahmand.hpp>
 #include <graphdim/estimators/fishers.hpp>
 #include <graphdim/estimators/gride.hpp>
@@ -25,6 +28,7 @@
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/graph/minimum_spanning_tree.hpp>
 #include <graphdim/inputs/cosine.hpp>
+#include <graphdim/inputs/delay_embedding.hpp>
 #include <graphdim/inputs/distance_function.hpp>
 #include <graphdim/inputs/distance_matrix.hpp>
 #include <graphdim/inputs/neighbor_table.hpp>
@@ -35,6 +39,8 @@
 #include <graphdim/manifolds/catalog.hpp>
 #include <graphdim/manifolds/paper.hpp>
 #include <graphdim/manifolds/standard.hpp>
+#include <graphdim/statistics/eigenvectors.hpp>
 #include <graphdim/statistics/mutual_neighbors.hpp>
+#include <graphdim/statistics/principal_components.hpp>
 #include <graphdim/statistics/reach.hpp>
 #include <graphdim/statistics/squared_degree.hpp>

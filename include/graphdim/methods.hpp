@@ -47,8 +47,14 @@ inline std::span<const method> methods() {
   using detail::describe;
   static constexpr std::array list{
       // The default
+      describe<estimate_options, estimate>("The default: a posterior from many statistics"),
 
       // The paper's classifiers and baselines
+      describe<reach_classifier_options, reach_classifier>("The reach of the neighbour graph"),
+      describe<mst_degree_classifier_options, mst_degree_classifier>(
+          "The squared degrees of the spanning tree"),
+      describe<mutual_neighbors_classifier_options, mutual_neighbors_classifier>(
+          "The count of mutual neighbours"),
       describe<levina_bickel_options, levina_bickel>("Levina and Bickel's maximum likelihood"),
       describe<farahmand_options, farahmand>("Farahmand, Szepesvari and Audibert's distance ratio"),
       describe<costa_hero_options, costa_hero>("Costa, Girotra and Hero's growth of graph length"),

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <functional>
 #include <graphdim/estimators/detail/frame.hpp>
+#include <graphdim/estimators/estimate.hpp>
 #include <graphdim/estimators/outcome.hpp>
 #include <map>
 #include <optional>
@@ -135,6 +136,17 @@ std::vector<group_estimate> estimate_groups(const data_source& source, const Lab
     }
   }
   return detail::estimate_row_groups(source, std::move(groups), estimator, options, run);
+}
+
+/// The same with the default method.
+template <std::ranges::input_range Labels>
+std::vector<group_estimate> estimate_groups(const data_source& source, const Labels& labels,
+                                            const group_options& options = {},
+                                            const run_options& run = {}) {
+  const auto by_default = [](const dataset& group, const run_options& same_run) {
+    return estimate(group, {}, same_run);
+  };
+  return estimate_groups(source, labels, by_default, options, run);
 }
 
 }  // namespace graphdim

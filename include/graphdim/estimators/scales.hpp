@@ -9,6 +9,7 @@
 #include <graphdim/estimators/gride.hpp>
 #include <graphdim/estimators/scale_curve.hpp>
 #include <graphdim/estimators/twonn.hpp>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -39,24 +40,33 @@ struct scale_options {
 
 namespace detail {
 
-/// TwoNN's fit to the ratios of disjoint samples of `size` points, taken together.
-inline dimension_estimate thinned_twonn(const dataset& data, std::size_t size,
-                                        const run_options& run) {
+/// TwoNN's fit to the ratios of disjoint samples of `size` points, taken together. Empty if a time
+/// window leaves such samples without neighbours.
+inline std::optional<dimension_estimate> thinned_twonn(const dataset& data, std::size_t size,
+                                                       const run_options& run) {
   constexpr std::size_t enough_ratios = 1U << 16U;
   const std::size_t samples = std::min(data.size(), std::max(size, enough_ratios)) / size;
   std::vector<double> ratios(samples * size);
   std::vector<double> radii(ratios.size());
-  parallel_for(samples, 1 + 1024 / size, run, "thinning", [&](std::size_t sample) {
+  const auto measure = [&](std::size_t sample, const run_options& search) {
     std::vector<point_index> points = first_indices(size);
     for (point_index& point : points) point += static_cast<point_index>(sample * size);
     const dataset part = size == data.size() ? data : data.subset(points);
-    const neighbor_graph graph = part.neighbors(2, samples == 1 ? run : nested(run, run.seed));
+    if (part.max_neighbors() < 2) return;
+    const neighbor_graph graph = part.neighbors(2, search);
     for (std::size_t i = 0; i < size; ++i) {
       const auto r = graph.distances(i);
-      ratios[sample * size + i] = std::log(r[1] / r[0]);
-      radii[sample * size + i] = (r[0] + r[1]) / 2;
+      ratios[points[i]] = std::log(r[1] / r[0]);
+      radii[points[i]] = (r[0] + r[1]) / 2;
     }
-  });
+  };
+  if (samples < thread_count(run)) {
+    for (std::size_t sample = 0; sample < samples; ++sample) measure(sample, run);
+  } else {
+    parallel_for(samples, 1 + 256 / size, run, "thinning",
+                 [&](std::size_t sample) { measure(sample, nested(run, run.seed)); });
+  }
+  if (std::ranges::count(radii, 0.0) > 0) return std::nullopt;
   dimension_estimate result = twonn_from_ratios(std::move(ratios), {});
   result.scale = mean(radii);
   return result;
@@ -95,8 +105,11 @@ inline scale_curve dimension_over_scale(const data_source& source,
                    std::log2(detail::real(rank)) / std::log2(detail::real(hoods.k())));
     add(detail::gride_at(hoods, rank / 2, rank), rank, n);
   }
-  for (std::size_t size = n; !by_rank && size >= options.min_points; size /= 2)
-    add(detail::thinned_twonn(hoods.data, size, run), 2, size);
+  for (std::size_t size = n; !by_rank && size >= options.min_points; size /= 2) {
+    const auto found = detail::thinned_twonn(hoods.data, size, run);
+    if (!found) break;
+    add(*found, 2, size);
+  }
   detail::require(!curve.scales.empty(),
                   "the dimension is undefined at every scale: too many distances tie");
 

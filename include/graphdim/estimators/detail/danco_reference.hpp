@@ -80,7 +80,8 @@ inline double closest_ball(const danco_statistics& data, const danco_reference& 
       high = std::exchange(low, probe);
     }
   }
-  inner = std::round(inner * 1e4) / 1e4;
+  for (const double end : {1.0, max_dimension})
+    if (std::abs(inner - end) < 2e-5 * end) inner = end;
   if (!integer) return inner;
   const double below = std::floor(inner);
   return below < inner && divergence(below + 1) < divergence(below) ? below + 1 : below;

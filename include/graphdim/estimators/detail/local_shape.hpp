@@ -19,6 +19,16 @@ namespace graphdim::detail {
 
 inline constexpr std::array<std::size_t, 5> patch_sizes{16, 24, 32, 48, 64};
 
+/// ESS on a centred patch. Centring tilts each pair by 1 / (size - 1), which would make
+/// small patches of high dimension read low: this takes that out, to within 2% in simulation.
+inline double skewed_dimension(const matrix<double>& centered) {
+  const double size = real(centered.rows());
+  const double tilt = 1 / ((size - 1) * (size - 1));
+  const double inverse =
+      (1 / area_skewness.dimension(centered) - tilt) / std::max(0.8, 1 - 7 * tilt);
+  return 1 / std::clamp(inverse, tilt / 4, 1.0);
+}
+
 struct patch_choice {
   std::size_t k;
   /// Whether the skewness climbs with the size: then curvature inflates it at every size.
@@ -38,7 +48,7 @@ inline patch_choice choose_patch_size(const neighborhoods& hoods, const run_opti
   parallel_for(probes, 32, run, "choosing a size", [&](std::size_t i) {
     const matrix<double> products = patch_products(hoods.data, hoods.graph, i, run);
     for (std::size_t s = 0; s < sizes.size(); ++s)
-      inverses(s, i) = 1 / area_skewness.dimension(centered_products(products, sizes[s]));
+      inverses(s, i) = 1 / skewed_dimension(centered_products(products, sizes[s]));
   });
   std::vector<double> dimensions;
   for (std::size_t s = 0; s < sizes.size(); ++s) dimensions.push_back(1 / mean(inverses.row(s)));
@@ -99,7 +109,7 @@ inline local_reading read_shape(const neighborhoods& hoods, std::size_t i, patch
   const auto products =
       patch_products(hoods.data, i, hoods.graph.neighbors(i).first(k), r.back(), run);
   const auto centered = centered_products(products, k);
-  const double skewed = area_skewness.dimension(centered);
+  const double skewed = skewed_dimension(centered);
   local_reading reading = reading_with_error(skewed, ess_patch_error(k), k);
   if (const auto flat = flat_directions(centered, skewed, k / 2, 1.0 / 4, run)) {
     reading = whole_reading(*flat, k);
@@ -110,7 +120,7 @@ inline local_reading read_shape(const neighborhoods& hoods, std::size_t i, patch
   // Near a fold or a crossing, a smaller patch may be flat in fewer directions. Seen from the point
   // itself, directions stay evenly spread even at a boundary, which small patches need.
   for (std::size_t small = 8; small < k && reading.value > 1; small *= 2) {
-    const double small_skewed = area_skewness.dimension(centered_products(products, small));
+    const double small_skewed = skewed_dimension(centered_products(products, small));
     const auto below = static_cast<std::size_t>(std::ceil(std::min(reading.value, real(k)))) - 1;
     const auto flat = flat_directions(patch_cosines(products, small), small_skewed,
                                       std::min(small / 4, below), 1.0 / 3, run);
