@@ -23,6 +23,7 @@ TEST_CASE("columns that are not coordinates are left out and named") {
   check("shuffled", [](auto i) { return i * 37 % 100; }, "row numbers");
   check("index", [](auto i) { return i % 50; }, "identifiers");
   check("cell_id", [](auto i) { return 5000 + i * 37 % 1009; }, "identifiers");
+  check("donorID", [](auto i) { return i / 30; }, "identifiers");
   check("Time (ps)", [](auto i) { return 0.002 * static_cast<double>(i); }, "time");
   check("dose", [](auto i) { return text(i % 3 * 12, "h"); }, "text");
   check("hash", [](auto i) { return i == 5 ? "1e5" : text("a", i); }, "text");
@@ -40,6 +41,7 @@ TEST_CASE("columns of data are kept, however regular") {
   };
   CHECK(check("row", [](auto i) { return i % 10; }).empty());
   CHECK(check("grid", [](auto i) { return i / 10; }).empty());
+  CHECK(check("HUMID", [](auto i) { return i * 37 % 1009; }).empty());
   CHECK(check("constant", [](auto) { return 7; }).empty());
   CHECK(check("sorted", [](auto i) { return 0.1 * static_cast<double>(i * i); }).empty());
   CHECK(check("time", [](auto i) { return 0.5 * static_cast<double>(i * 37 % 101); }).empty());
@@ -58,6 +60,13 @@ TEST_CASE("whole numbers that only rise are not guessed at") {
   CHECK_THROWS_WITH(read(content), says("column 1 ('n')") && says("--exclude 'n'"));
   CHECK(read(content, {.exclude = {"n"}}).numbers.columns.size == 3);
   CHECK(read(content, {.columns = {"1-"}}).numbers.columns.size == 4);
+}
+
+TEST_CASE("an unnamed first column of fractions is an index only if it rises") {
+  CHECK(read(after_column("", [](auto i) { return text(i * i, ".5"); })).numbers.columns.size == 3);
+  const std::string content = after_column("", [](auto i) { return text(i % 7, ".5"); });
+  CHECK_THROWS_WITH(read(content), says("has no name") && says("--exclude 1"));
+  CHECK(read(content, {.columns = {"-"}}).numbers.columns.size == 4);
 }
 
 TEST_CASE("a column of numbers with units or signs is never dropped as text") {

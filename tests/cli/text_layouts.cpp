@@ -48,6 +48,8 @@ std::map<std::string, style> ways_to_save() {
       {"pandas after a filter",
        {.above = ",x,y,z\n", .before = [](auto i) { return text(i * i % 97, ","); }}},
       {"pandas with a named index", {.above = "cell,0,1,2\n", .before = from(0, "c", ",")}},
+      {"pandas with two index levels",
+       {.above = ",,x,y,z\n", .before = [](auto i) { return text(i / 4, ",", i % 4, ","); }}},
       {"R write.csv", {.above = "\"\",\"V1\",\"V2\",\"V3\"\n", .before = from(1, "\"", "\",")}},
       {"R write.table",
        {.above = "\"V1\" \"V2\" \"V3\"\n", .separator = " ", .before = from(1, "\"", "\" ")}},

@@ -66,20 +66,21 @@ std::string_view without_unit(std::string_view name) {
   return trimmed(name.substr(0, name.find_first_of("([/")));
 }
 
+/// "id", "cell_id" and "cellID", but not "HUMID".
 bool names_an_identifier(std::string_view name) {
   const std::string lower = lower_case(name);
-  return is_one_of(name, {"id", "index", "idx", "level_0", "row", "rowid", "rowname", "row.names",
-                          "row_number", "no", "no.", "nr", "#"}) ||
+  const bool in_camel_case = (name.ends_with("ID") || name.ends_with("Id")) && name.size() > 2 &&
+                             name[name.size() - 3] == lower[name.size() - 3];
+  return is_one_of(name, {"id", "level_0", "rowid", "rowname", "row.names", "row_number", "#"}) ||
          lower.ends_with("_id") || lower.ends_with(" id") || lower.ends_with(".id") ||
-         name.ends_with("ID") || name.ends_with("Id");
+         in_camel_case;
 }
 
 }  // namespace
 
 column_role role_of(const array& numbers, std::size_t column, std::string_view name,
                     bool is_unnamed_index) {
-  if (is_unnamed_index) return column_role::row_names;
-  const bool is_index = name.starts_with("Unnamed: 0") || name == "...1";
+  const bool is_index = is_unnamed_index || name.starts_with("Unnamed: 0") || name == "...1";
   const bool is_identifier = names_an_identifier(name);
   const bool is_time = is_one_of(
       without_unit(name),
@@ -88,7 +89,8 @@ column_role role_of(const array& numbers, std::size_t column, std::string_view n
                                          "batch", "leiden", "louvain", "seurat_clusters"});
   const column_pattern pattern =
       find_pattern(numbers, column, is_index || is_identifier || is_label);
-  if (is_index && pattern.whole) return column_role::row_names;
+  if (is_index)
+    return pattern.whole || pattern.rising ? column_role::row_names : column_role::unnamed;
   if (is_label && pattern.whole && !pattern.rising) return column_role::labels;
   if (pattern.count < rows_for_a_pattern) return column_role::data;
 
@@ -98,9 +100,11 @@ column_role role_of(const array& numbers, std::size_t column, std::string_view n
   if (spans_rows && pattern.even) return column_role::row_numbers;
   if (spans_rows && starts_a_count && pattern.count >= 20 && has_no_repeats(numbers, column))
     return column_role::permutation;
-  // "row" and "index" may also be a position on a grid, which repeats.
-  if (is_identifier && pattern.whole &&
-      (has_no_repeats(numbers, column) || (pattern.restarts && !is_one_of(name, {"row"}))))
+  // These names may also mean a measurement or a place on a grid, and those repeat.
+  const bool may_index = is_one_of(name, {"index", "idx"});
+  if (pattern.whole && (is_identifier || (may_index && pattern.restarts) ||
+                        ((may_index || is_one_of(name, {"row", "no", "no.", "nr"})) &&
+                         has_no_repeats(numbers, column))))
     return column_role::identifiers;
   if (is_time && (pattern.rising || (pattern.restarts && pattern.whole))) return column_role::time;
   if (pattern.whole && (pattern.rising || pattern.even) && pattern.count >= 20)

@@ -16,13 +16,13 @@ enum class column_role {
   permutation,    ///< Shuffled row numbers, or ranks.
   identifiers,    ///< Whole numbers under a name such as "id".
   time,           ///< Rises, under a name such as "time".
+  unnamed,        ///< Fractions where a header has the place of an index.
   rising_whole,   ///< Whole numbers that only rise: identifiers with gaps, or sorted data.
   evenly_spaced,  ///< Time, or the parameter of a curve.
   labels,         ///< Whole numbers under a name such as "cluster".
 };
 
-/// Ignores cells that are NaN. `is_unnamed_index`: the first column, and the only one without a
-/// name in a header.
+/// Ignores cells that are NaN. `is_unnamed_index`: a header has names, but none up to this column.
 column_role role_of(const array& numbers, std::size_t column, std::string_view name,
                     bool is_unnamed_index);
 

@@ -129,7 +129,9 @@ const record* choose_header(const table_sample& sample, std::span<const record> 
     const auto named = names.size() - static_cast<std::size_t>(std::ranges::count(names, ""));
     const bool is_short =
         may_be_short && !row.comment && named + 1 == width && named == names.size();
-    const bool is_full = names.size() == width && (named + 1 >= width || 2 * named > width);
+    const bool is_full = names.size() == width &&
+                         (named + 1 >= width || 2 * named > width ||
+                          (named > 1 && !names[width - 2].empty() && !names[width - 1].empty()));
     const bool has_plain_best = best != nullptr && !best->comment;
     if (!(is_full || is_short) || (row.comment && (has_plain_best || sample.has_number(row))))
       continue;

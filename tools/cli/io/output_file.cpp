@@ -46,7 +46,7 @@ mode_t permissions_for(const fs::path& path) {
 }  // namespace
 
 output_file::output_file(const std::string& path, const std::vector<std::string>& inputs)
-    : path_(path.empty() || path == "-" ? "standard output" : path) {
+    : name_(path.empty() || path == "-" ? "standard output" : path), path_(path) {
   if (path.empty() || path == "-") {
     stream_ = stdout;
     return;
@@ -93,8 +93,7 @@ void output_file::commit() {
 }
 
 void output_file::require_written(bool holds) const {
-  if (!holds)
-    throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+  if (!holds) throw std::system_error(errno, std::generic_category(), "cannot write " + name_);
 }
 
 void output_file::forget_draft() {

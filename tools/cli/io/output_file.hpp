@@ -27,6 +27,7 @@ class output_file {
   void require_written(bool holds) const;
   void forget_draft();
 
+  std::string name_;
   std::filesystem::path path_;
   std::string draft_;
   std::FILE* stream_ = nullptr;

@@ -50,7 +50,8 @@ void read_part(const text_layout& layout, const body_request& request, std::size
     if (!fits(row, layout)) {
       if (!request.skip_ragged) {
         fail("line ", row.line, " has ", counted(row.size(), "cell"), " where other rows have ",
-             layout.width, ": ", in_quotes(row.raw), "; mend it, or pass --skip-bad-rows");
+             layout.width, ": ", in_quotes(row.raw), "; mend it, or pass --skip-bad-rows",
+             row.line == layout.first_line ? text(" or --skip-lines ", row.line) : "");
       }
       part.rest.ragged.push_back(part.rows);
       continue;

@@ -17,9 +17,11 @@ bool is_text_column(const non_numbers& faults, std::size_t rows) {
   return faults.words > 4 * (rows - faults.words - faults.missing);
 }
 
-bool has_unnamed_index(const column_names& columns) {
-  return columns.count > 1 && columns.name(0).empty() &&
-         std::ranges::any_of(columns.names, [](const auto& name) { return !name.empty(); });
+/// pandas and R leave the levels of an index unnamed, at the start of the header.
+std::size_t count_index_columns(const column_names& columns) {
+  const auto named =
+      std::ranges::find_if_not(columns.names, [](auto& name) { return name.empty(); });
+  return named == columns.names.end() ? 0 : static_cast<std::size_t>(named - columns.names.begin());
 }
 
 /// Decides which columns are coordinates.
@@ -30,12 +32,13 @@ class column_sorter {
 
   void sort(const std::vector<column_wish>& wishes, bool is_transposed) {
     std::vector<std::pair<std::size_t, column_role>> roles;
+    const std::size_t index_columns = count_index_columns(columns_);
     for (std::size_t i = 0; i < columns_.count; ++i) {
       if (wishes[i] == column_wish::unwanted) continue;
-      const bool is_index = i == 0 && has_unnamed_index(columns_);
+      const bool is_index = i < index_columns;
       const bool is_chosen = wishes[i] == column_wish::wanted;
       if (!is_chosen && body_.faults[i].missing == rows()) {
-        if (!columns_.name(i).empty()) left_out_["without values"].push_back(i);
+        left_out_["without values"].push_back(i);
       } else if (!is_chosen && is_text_column(body_.faults[i], rows())) {
         left_out_[is_index ? "row names" : "text"].push_back(i);
       } else if (wishes[i] == column_wish::if_data) {
@@ -69,6 +72,8 @@ class column_sorter {
       return text(columns_.describe(column), finding, "; pass --exclude ",
                   columns_.argument(column), " if it is not a coordinate");
     };
+    const char* const way_to_keep =
+        ", or name the coordinates with --columns (--columns - takes all)";
     switch (role) {
       case column_role::row_names:
         return left_out_["row names"].push_back(column);
@@ -79,9 +84,11 @@ class column_sorter {
         return left_out_["identifiers"].push_back(column);
       case column_role::time:
         return left_out_["time"].push_back(column);
+      case column_role::unnamed:
+        fail(doubt(" has no name, as an index has, but holds fractions"), way_to_keep);
       case column_role::rising_whole:
         fail(doubt(" holds whole numbers that only rise or fall, as row numbers and times do"),
-             ", or name the coordinates with --columns (--columns 1- takes all)");
+             way_to_keep);
       case column_role::evenly_spaced:
         result_.notes.push_back(
             {"doubtful-column", "Used " + doubt(", which is evenly spaced") + "."});
@@ -175,7 +182,7 @@ table read_text_table(const file_bytes& file, const read_options& options, const
   if (has_labels) result.labels = std::move(body.texts.front());
   const bool first_is_data = !result.kept_columns.empty() && result.kept_columns[0] == 0;
   const bool first_is_names = layout.looks_like_text[0] || wishes[0] == column_wish::if_data ||
-                              has_unnamed_index(result.file_columns);
+                              count_index_columns(result.file_columns) > 0;
   if (wants_names && !first_is_data && first_is_names)
     result.row_names = std::move(body.texts.back());
   return result;

@@ -42,6 +42,7 @@ std::string listed(const std::vector<std::string>& items) {
 
 std::string printable(std::string_view words) {
   std::string plain(words);
+  std::ranges::replace(plain, '\t', ' ');
   std::ranges::replace_if(plain, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, '?');
   return plain;
 }

@@ -71,11 +71,17 @@ std::string estimate_phrase(const dimension_estimate& result) {
               result.interval ? ", 95% interval " + interval_text(result.interval) : "", ".");
 }
 
-std::string answer_card(const answer& found, std::string_view heading) {
+/// Without the folder, which the settings give.
+std::string title_of(subject about) {
+  about.file.erase(0, about.file.rfind('/') + 1);
+  return about.describe();
+}
+
+std::string answer_card(const answer& found) {
   const dimension_estimate& result = found.estimate;
   const std::string words =
-      text_element(heading,
-                   text("The dimension of ", found.about.describe(), " is ", result.dimension)) +
+      text_element("h2",
+                   text("The dimension of ", title_of(found.about), " is ", result.dimension)) +
       text_element("p", estimate_phrase(result)) +
       text_element("p", joined(details_of(found)), "muted") + html_list(note_texts(result.notes));
   return element("div", "card wide answer",
@@ -106,7 +112,7 @@ std::string file_cards(const file_report& report) {
   const answer& found = report.methods[0];
   const std::string sample =
       report.panel_points > 0 ? text(" On ", grouped(report.panel_points), " sampled points.") : "";
-  std::string cards = answer_card(found, "h2");
+  std::string cards = answer_card(found);
   if (!report.groups.empty()) {
     std::vector<named_estimate> groups;
     for (const answer& group : report.groups) {
@@ -114,7 +120,7 @@ std::string file_cards(const file_report& report) {
                         &group.estimate});
     }
     cards += figure("groups", "By group", "With 95% intervals, and the points used in brackets.",
-                    comparison_plot(groups, false, 1140), true);
+                    comparison_plot(groups, false, full_width), true);
   }
   if (!found.estimate.posterior.empty()) {
     cards +=
@@ -122,22 +128,24 @@ std::string file_cards(const file_report& report) {
                posterior_plot(found.estimate));
   }
   if (report.curve) {
+    const bool is_alone = found.estimate.posterior.empty();
     cards += figure(
         "scales", "Dimension over scale",
         (report.curve->plateau ? "With its 95% band." : "With its 95% band. No plateau.") + sample,
-        scale_plot(*report.curve));
+        scale_plot(*report.curve, is_alone ? full_width : half_width), is_alone);
   }
   std::vector<named_estimate> methods;
   for (const answer& each : report.methods) methods.push_back({each.method, &each.estimate});
   if (methods.size() > 1) {
     cards += figure("methods", "Methods side by side", "With 95% intervals." + sample,
-                    comparison_plot(methods, true, 540));
+                    comparison_plot(methods, true, half_width));
   }
   if (!report.projection.empty()) {
     cards += figure(
         "points", "Dimension at each point",
         text(grouped(report.projection.size()), " points on their two principal coordinates."),
-        projection_plot(report.projection, std::max(290.0, comparison_height(methods.size()))));
+        projection_plot(report.projection,
+                        std::max(plot_height, comparison_height(methods.size()))));
   }
   return element("section", "cards", cards + methods_card(report));
 }
@@ -227,9 +235,8 @@ std::string settings_card(const page& content) {
 
 std::string html_of(const page& content) {
   const bool is_single = content.files.size() == 1;
-  const std::string usual = is_single
-                                ? "Intrinsic dimension of " + content.files[0].about.describe()
-                                : "Intrinsic dimension";
+  const std::string usual = is_single ? "Intrinsic dimension of " + title_of(content.files[0].about)
+                                      : "Intrinsic dimension";
   const std::string title = content.title.empty() ? usual : content.title;
   std::string body = is_single && content.title.empty() ? "" : text_element("h1", title);
   if (!content.failures.empty()) {

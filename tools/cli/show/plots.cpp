@@ -11,9 +11,6 @@
 namespace graphdim::cli {
 namespace {
 
-constexpr double half_width = 540;
-constexpr double full_width = 1140;
-constexpr double plot_height = 290;
 constexpr double row_height = 19;
 
 dimension_interval extent_of(const dimension_estimate& result) {
@@ -113,15 +110,15 @@ std::string posterior_plot(const dimension_estimate& result) {
   return plot.finish();
 }
 
-std::string scale_plot(const scale_curve& curve) {
+std::string scale_plot(const scale_curve& curve, double width) {
   const auto [nearest, farthest] = std::ranges::minmax(curve.scales, {}, &scale_point::radius);
   double top = 0;
   for (const scale_point& at : curve.scales)
     top = std::max(top, std::min(at.interval.high, 1.5 * at.value));
   const double margin = std::max(1.01, std::pow(farthest.radius / nearest.radius, 0.06));
-  const plot_scale x{nearest.radius / margin, farthest.radius * margin, 58, half_width - 16, true};
+  const plot_scale x{nearest.radius / margin, farthest.radius * margin, 58, width - 16, true};
   const plot_scale y{0, std::max(1.25 * top, 2.0), plot_height - 54, 8};
-  svg plot(half_width, plot_height, "Dimension over scale");
+  svg plot(width, plot_height, "Dimension over scale");
   plot.left_axis(x, y, "Dimension", 1);
   if (const auto& plateau = curve.plateau) {
     const double left = x(curve.scales[plateau->first].radius) - 12;

@@ -10,6 +10,10 @@
 
 namespace graphdim::cli {
 
+inline constexpr double half_width = 540;
+inline constexpr double full_width = 1140;
+inline constexpr double plot_height = 290;
+
 struct named_estimate {
   std::string name;
   const dimension_estimate* estimate;
@@ -17,7 +21,7 @@ struct named_estimate {
 
 /// Expects a posterior.
 std::string posterior_plot(const dimension_estimate& result);
-std::string scale_plot(const scale_curve& curve);
+std::string scale_plot(const scale_curve& curve, double width);
 /// One estimate a row. With `first_is_answer`, a band carries its interval across the others.
 std::string comparison_plot(std::span<const named_estimate> rows, bool first_is_answer,
                             double width);

@@ -59,7 +59,7 @@ std::vector<double> plot_scale::ticks(double least_step) const {
     return values;
   }
   const double wanted =
-      std::max(least_step, (high - low) * 44 / std::min(std::abs(to - from), 380.0));
+      std::max(least_step, (high - low) * 36 / std::min(std::abs(to - from), 280.0));
   double step = std::pow(10.0, std::floor(std::log10(wanted)));
   step *= wanted <= step ? 1 : wanted <= 2 * step ? 2 : wanted <= 5 * step ? 5 : 10;
   const double first = std::ceil(low / step);
