@@ -143,3 +143,24 @@ TEST_CASE("too few points are refused under every metric") {
     CHECK(data.tree().edges().size() == std::max<std::size_t>(points.rows(), 1) - 1);
   }
 }
+
+TEST_CASE("a tree that is built in parallel finds long lists exactly") {
+  const auto points = sample_cube(9000, 2, 1);
+  const dataset data = with_periods(points, {1});
+  const neighbor_graph graph = data.neighbors(70, {.threads = 2});
+  const auto all = detail::first_indices(data.size());
+  for (point_index i = 0; i < 50; ++i)
+    oracle::check_list(data, around(points, {1, 1}), graph, i, i, all, true);
+}
+
+TEST_CASE("a well-filled box equals brute force at its edges") {
+  auto points = sample_cube(1500, 2, 2);
+  const double grid = GENERATE(0x1p50, 64.0);
+  for (double& x : points.values()) x = std::floor(x * x * grid) / grid;
+  const std::vector<double> periods{1, GENERATE(1.0, 0.0)};
+  const dataset data = with_periods(points, periods);
+  const neighbor_graph graph = data.neighbors(5);
+  const auto all = detail::first_indices(data.size());
+  for (const point_index i : all)
+    oracle::check_list(data, around(points, periods), graph, i, i, all, true);
+}

@@ -1,10 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
-#include <graphdim/core/index.hpp>
+#include <graphdim/core/random.hpp>
+#include <graphdim/points/bucket_sort.hpp>
+#include <graphdim/points/distance.hpp>
+#include <graphdim/points/point_source.hpp>
 #include <span>
 #include <tuple>
+#include <type_traits>
 #include <vector>
 
 // Rows that differ only by rounding. Left apart, each pair looks like a cloud of dimension 0.
@@ -82,6 +87,41 @@ void merge_near_rows(std::vector<placed_row>& sorted, double precision, std::siz
       count_leaders(group_near_rows(sorted, 8 * precision, lookback, distance));
   if (wider + std::min(sorted.size() - left, left) / 4 >= left)
     merge_groups(sorted, leader_of, largest_group, first_copy);
+}
+
+/// Merges the points that differ only by rounding, and returns the indices of those that are left.
+template <class Scalar>
+std::vector<point_index> merge_near_points(matrix_view<Scalar> points,
+                                           std::span<const point_index> rows,
+                                           std::span<point_index> first_copy,
+                                           const run_options& run) {
+  std::vector<double> direction(points.columns());
+  random_source random(0);
+  for (double& x : direction) x = random.normal();
+  std::vector<placed_row> placed(points.rows());
+  parallel_for(points.rows(), rows_per_chunk(points.columns()), run, "reading", [&](std::size_t i) {
+    double key = 0;
+    double square = 0;
+    for (std::size_t c = 0; c < points.columns(); ++c) {
+      const double x = points(i, c);
+      key += unfused(x * direction[c]);
+      square += unfused(x * x);
+    }
+    placed[i] = {key, std::sqrt(square), rows[i], static_cast<point_index>(i)};
+  });
+  bucket_sort(placed, [](const placed_row& row) { return row.key; });
+
+  const auto distance = [&](const placed_row& a, const placed_row& b) {
+    return euclidean_distance(points.row(a.index), points.row(b.index));
+  };
+  constexpr bool is_float = std::is_same_v<Scalar, float>;
+  if (!is_float) merge_near_rows(placed, double_last_bits, max_rows, first_copy, distance);
+  // Doubles have often been floats before.
+  merge_near_rows(placed, float_last_bits, is_float ? max_rows : few_copies, first_copy, distance);
+  std::vector<point_index> left = first_indices(rows.size());
+  if (placed.size() < rows.size())
+    std::erase_if(left, [&](point_index i) { return first_copy[rows[i]] != rows[i]; });
+  return left;
 }
 
 }  // namespace graphdim::detail

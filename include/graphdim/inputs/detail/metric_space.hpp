@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/graph/dataset.hpp>
+#include <graphdim/inputs/detail/edge_repair.hpp>
 #include <graphdim/inputs/detail/tile_search.hpp>
 #include <graphdim/inputs/detail/tree_by_search.hpp>
 #include <memory>
@@ -13,7 +14,7 @@
 namespace graphdim::detail {
 
 /// Coordinates under a `Metric` of tile_kernels.hpp, which also has a `description`. One that is
-/// locally Euclidean has `embed(points)`.
+/// locally Euclidean has `periods` and `embed(points)`.
 template <class Metric>
 class metric_space final : public space {
  public:
@@ -40,6 +41,10 @@ class metric_space final : public space {
     });
   }
   neighbor_graph neighbors(std::size_t k, const run_options& run) const override {
+    if constexpr (embeds) {
+      if (has_few_edge_points(points_, k))
+        return neighbors_by_edge_repair(metric_, points_, k, run);
+    }
     return metric_neighbors(metric_, points_, nullptr, k, run);
   }
   neighbor_graph query(std::span<const point_index> queries, std::span<const point_index> among,

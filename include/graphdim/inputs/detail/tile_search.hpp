@@ -1,8 +1,7 @@
 #pragma once
 
-#include <algorithm>
+#include <bit>
 #include <cstddef>
-#include <functional>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/inputs/detail/nearest_heap.hpp>
 #include <graphdim/inputs/detail/tile_kernels.hpp>
@@ -39,11 +38,21 @@ class tile_walk {
   }
 
  private:
+  /// One bit for each lane that is within `limit(lane)`. It has no branch to mispredict.
+  static unsigned within(const lanes& sums, const auto& limit) {
+    unsigned bits = 0;
+    GRAPHDIM_UNROLL
+    for (unsigned lane = 0; lane < tile_tree::width; ++lane)
+      bits |= static_cast<unsigned>(sums[lane] <= limit(lane)) << lane;
+    return bits;
+  }
+
   void visit(const tile_tree::node& box, const lanes& bounds) {
-    if (std::ranges::equal(bounds, limits_, std::greater())) return;
+    unsigned open = within(bounds, [&](unsigned lane) { return limits_[lane]; });
+    if (open == 0) return;
     if (box.is_leaf()) {
-      for (std::size_t lane = 0; lane < lists_.size(); ++lane)
-        if (bounds[lane] <= limits_[lane]) scan(box.begin, lane);
+      for (; open != 0; open &= open - 1)
+        scan(box.begin, static_cast<std::size_t>(std::countr_zero(open)));
       return;
     }
     const lanes left = bounds_of(box.left());
@@ -65,11 +74,13 @@ class tile_walk {
     double& limit = limits_[lane];
     if (kernels_.to_points(metric_, tile_, lane, points_.tile(leaf).data(), &sums) > limit) return;
     const auto members = points_.members(leaf);
-    for (std::size_t i = 0; i < members.size(); ++i) {
-      if (sums[i] > limit || (skips_self_ && members[i] == queries_[lane])) continue;
+    unsigned near = within(sums, [&](unsigned) { return limit; }) & ((1U << members.size()) - 1);
+    for (; near != 0; near &= near - 1) {
+      const auto i = static_cast<std::size_t>(std::countr_zero(near));
+      if (skips_self_ && members[i] == queries_[lane]) continue;
       lists_[lane].offer(metric_.length(sums[i]), members[i]);
-      limit = metric_.largest_sum(lists_[lane].bound());
     }
+    limit = metric_.largest_sum(lists_[lane].bound());
   }
 
   lanes limits_;  ///< For each query, the largest sum that can still enter its list.
@@ -88,14 +99,14 @@ neighbor_graph metric_neighbors(const Metric& metric, const point_block& points,
                                 const point_block* queries, std::size_t k, const run_options& run) {
   neighbor_graph graph((queries ? *queries : points).rows(), k);
   if (graph.size() == 0) return graph;
-  const tile_tree tree(points);
+  const tile_tree tree(points, run);
   const auto walk = [&](const tile_tree& from) {
     parallel_for(from.leaves(), 4, run, "neighbours", [&](std::size_t leaf) {
       tile_walk<Metric>(metric, tree, from, leaf, k, run).fill(graph);
     });
   };
   if (queries) {
-    walk(tile_tree(*queries));
+    walk(tile_tree(*queries, run));
   } else {
     walk(tree);
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
+#include <graphdim/core/parallel.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <span>
@@ -28,14 +29,13 @@ class tile_tree {
   };
 
   /// Expects at least one point.
-  explicit tile_tree(const point_block& points)
+  tile_tree(const point_block& points, const run_options& run)
       : columns_(points.columns()),
         order_(first_indices(points.rows())),
         tiles_(leaves() * columns_),
         low_(2 * leaves(), columns_),
         high_(2 * leaves(), columns_) {
-    std::vector<std::pair<double, point_index>> scratch(order_.size());
-    points.visit([&](auto view) { build(view, root(), scratch); });
+    points.visit([&](auto view) { build_in_parallel(view, run); });
   }
 
   std::size_t leaves() const { return (order_.size() + width - 1) / width; }
@@ -51,25 +51,48 @@ class tile_tree {
   std::span<const double> high(const node& box) const { return high_.row(box.number); }
 
  private:
-  void build(auto points, const node& box, std::span<std::pair<double, point_index>> scratch) {
-    if (box.is_leaf()) return fill_leaf(points, box);
-    const std::size_t first = box.begin * width;
-    const auto part =
-        std::span(order_).subspan(first, std::min(box.end * width, order_.size()) - first);
-    const std::size_t column = widest_column(points, box, part);
-    for (std::size_t i = 0; i < part.size(); ++i) scratch[i] = {points(part[i], column), part[i]};
-    std::nth_element(scratch.data(), scratch.data() + (box.left().end * width - first),
-                     scratch.data() + part.size(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
-    for (std::size_t i = 0; i < part.size(); ++i) part[i] = scratch[i].second;
+  using keyed_points = std::vector<std::pair<double, point_index>>;
 
-    const node left = box.left();
-    const node right = box.right();
-    build(points, left, scratch);
-    build(points, right, scratch);
+  /// Splits the top levels one by one, then builds the subtrees side by side.
+  void build_in_parallel(auto points, const run_options& run) {
+    keyed_points scratch(order_.size());
+    std::vector<node> top{root()};
+    std::size_t first = 0;
+    while (top[first].end - top[first].begin > 256) {
+      const std::size_t end = top.size();
+      parallel_for(end - first, 1, run, "index",
+                   [&](std::size_t i) { split(points, top[first + i], scratch); });
+      for (; first < end; ++first) top.insert(top.end(), {top[first].left(), top[first].right()});
+    }
+    parallel_for(top.size() - first, 1, run, "index",
+                 [&](std::size_t i) { build(points, top[first + i], scratch); });
+    while (first > 0) enclose(top[--first]);
+  }
+
+  void build(auto points, const node& box, keyed_points& scratch) {
+    if (box.is_leaf()) return fill_leaf(points, box);
+    split(points, box, scratch);
+    build(points, box.left(), scratch);
+    build(points, box.right(), scratch);
+    enclose(box);
+  }
+
+  void split(auto points, const node& box, keyed_points& scratch) {
+    const std::size_t first = box.begin * width;
+    const std::size_t end = std::min(box.end * width, order_.size());
+    const std::size_t column =
+        widest_column(points, box, std::span(order_).subspan(first, end - first));
+    for (std::size_t i = first; i < end; ++i) scratch[i] = {points(order_[i], column), order_[i]};
+    std::nth_element(scratch.data() + first, scratch.data() + box.left().end * width,
+                     scratch.data() + end,
+                     [](const auto& a, const auto& b) { return a.first < b.first; });
+    for (std::size_t i = first; i < end; ++i) order_[i] = scratch[i].second;
+  }
+
+  void enclose(const node& box) {
     for (std::size_t c = 0; c < columns_; ++c) {
-      low_(box.number, c) = std::min(low(left)[c], low(right)[c]);
-      high_(box.number, c) = std::max(high(left)[c], high(right)[c]);
+      low_(box.number, c) = std::min(low(box.left())[c], low(box.right())[c]);
+      high_(box.number, c) = std::max(high(box.left())[c], high(box.right())[c]);
     }
   }
 
