@@ -11,7 +11,7 @@ namespace graphdim::detail {
 
 inline constexpr int largest_builtin_dimension = 40;
 inline constexpr std::size_t smallest_builtin_sample = 30;
-inline constexpr std::size_t largest_builtin_sample = 32'768;
+inline constexpr std::size_t largest_builtin_sample = 65'536;
 
 /// A sum of products of Chebyshev polynomials in log dimension and log sample size.
 template <std::size_t DimensionTerms, std::size_t SizeTerms>
