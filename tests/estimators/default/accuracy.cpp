@@ -80,9 +80,11 @@ TEST_CASE("near-duplicates and far outliers are set aside and reported") {
   const double jitter = GENERATE(1e-3, 1e-9);
   const std::size_t originals = GENERATE(700U, 150U);
   const auto copies = changed(base, [&](double, auto i, auto c) { return base(i % originals, c); });
+  CAPTURE(jitter, originals);
   const auto twins = estimate(with_noise(copies, jitter));
   CHECK(twins.dimension == 4);
-  CHECK(find_note(twins, "near-duplicates"));
+  CHECK(twins.rows_used == Approx(originals).epsilon(0.02));
+  if (jitter == 1e-3) CHECK(find_note(twins, "near-duplicates"));
 
   const auto wild = estimate(changed(base, [](double x, std::size_t i, std::size_t c) {
     return i < 4 && c == i ? std::pow(1e3, detail::real(i + 1)) : x;

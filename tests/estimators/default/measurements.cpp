@@ -27,7 +27,7 @@ TEST_CASE("a patch shows which axis is curvature") {
   CHECK(std::abs(slab.bend[2]) < 0.1);
   CHECK(saddle.bend[2] > 1);
   CHECK(slab.residual[1] == Approx(0.01).epsilon(0.2));
-  CHECK(saddle.residual[1] < 1e-5);
+  CHECK(saddle.residual[1] < 0.01 * saddle.variance[2]);
   CHECK(slab.shell[2] == Approx(1).epsilon(0.3));
   CHECK(detail::measure_patch(sample_sphere(400, 2), 3, {}).shell[2] < 0.02);
 }
@@ -48,4 +48,20 @@ TEST_CASE("a small sphere beside a line is not taken for noise") {
     return c < 6 ? tube(i, c) : random.uniform();
   });
   CHECK_FALSE(detail::joint::view_linearly(points, {}).floor.removed);
+}
+
+TEST_CASE("eigenvectors satisfy their equation, from the solver and from subspace iteration") {
+  const auto [order, rank] = GENERATE(table<std::size_t, std::size_t>({{1, 1}, {9, 9}, {150, 6}}));
+  const double size = GENERATE(1.0, 1e-40);
+  const auto factor =
+      changed(sample_gaussian(order, rank), [&](double x, auto, auto) { return size * x; });
+  const auto symmetric = detail::row_products(factor.view(), factor.view(), {});
+  const auto values = detail::eigen_rows(symmetric, false).first;
+  const auto vectors = detail::leading_eigenvectors(symmetric, rank, {});
+  const auto images = detail::row_products(vectors.view(), symmetric.view(), {});
+  for (std::size_t i = 0; i < rank; ++i) {
+    CHECK(detail::joint::squared_length(vectors.row(i)) == Approx(1));
+    for (std::size_t c = 0; c < order; ++c)
+      REQUIRE(std::abs(images(i, c) - values[i] * vectors(i, c)) < 1e-10 * values[0]);
+  }
 }

@@ -45,8 +45,11 @@ inline dimension_estimate summarize(distribution posterior) {
     if (below < 0.975) result.interval->high = dimension;
     below = above;
   }
-  result.mode =
-      std::ranges::max_element(posterior, {}, &dimension_probability::probability)->dimension;
+  const auto best = std::ranges::max(posterior, {}, &dimension_probability::probability);
+  result.mode = best.dimension;
+  // Tails alone would cut the top off a flat posterior that the number of columns ends.
+  if (posterior.back().probability >= 0.1 * best.probability)
+    result.interval->high = posterior.back().dimension;
   result.posterior = std::move(posterior);
   return result;
 }
@@ -63,6 +66,20 @@ inline double scale_of(const evidence& found, std::size_t dimension) {
     clearest = &shape;
   }
   return clearest->radius;
+}
+
+/// The noise in each coordinate: the floor of the spectrum if there is one; else what a quadratic
+/// leaves in the smallest patches that are clearly wider than the noise; else the networks' guess.
+inline double noise_of(const evidence& found, std::size_t dimension, const verdict& given) {
+  if (found.linear.floor.removed) return noise_yardstick(found);
+  const double guess = noise_yardstick(found) * std::exp(given.log_noise);
+  const double normal_axes = real(found.linear.bound - dimension);
+  for (const scale_shape& shape : std::span(found.scales).subspan(2, 3)) {
+    if (dimension <= shape.residual.values.size() &&
+        shape.radius > 4 * guess * std::sqrt(normal_axes))
+      return std::sqrt(std::exp(shape.residual(dimension) + shape.log_variance) / normal_axes);
+  }
+  return guess;
 }
 
 inline linear_ranks ranks_of(std::span<const double> variances) {
@@ -102,8 +119,7 @@ inline dimension_estimate answer(const evidence& found, const run_options& run) 
       std::ranges::lower_bound(input.dimensions, dimension) - input.dimensions.begin();
   const verdict& given = verdicts[static_cast<std::size_t>(chosen)];
   if (given.noisy > 0 && dimension < found.linear.bound)
-    result.noise =
-        noise_yardstick(found) * (found.linear.floor.removed ? 1 : std::exp(given.log_noise));
+    result.noise = noise_of(found, dimension, given);
   result.scale = scale_of(found, dimension);
   result.linear_rank = ranks_of(found.linear.variances);
   result.rows_used = found.rows();
