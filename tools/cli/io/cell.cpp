@@ -41,8 +41,7 @@ std::optional<double> parse_formatted_number(std::string_view cell, char decimal
   char* end = plain.data();
   const auto append = [&](std::string_view part) { end = std::ranges::copy(part, end).out; };
 
-  std::string_view rest =
-      is_digit(cell.back()) && (is_digit(cell[0]) || cell[0] == '-') ? cell : trimmed(cell);
+  std::string_view rest = trimmed(cell);
   if (!take(rest, {"+"}) && take(rest, {"-", minus_sign})) append("-");
   const std::string_view leading = take_digits(rest);
   append(leading);
@@ -79,6 +78,8 @@ bool is_spreadsheet_error(std::string_view cell) {
 }
 
 cell_kind kind_of_non_number(std::string_view cell) {
+  // Most row names: the few spellings of a missing value that begin with a letter have no digit.
+  if (!cell.empty() && is_letter(cell[0]) && is_digit(cell.back())) return cell_kind::text;
   std::string_view rest = trimmed(cell);
   take(rest, {"-", "+", minus_sign});
   if (is_one_of(rest, {"", "na", "n/a", "nan", "<na>", "null", "none", "?", ".", "-", "inf",

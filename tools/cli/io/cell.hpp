@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <optional>
@@ -12,15 +14,28 @@ namespace graphdim::cli {
 /// Also takes a plus or a typographic minus, Fortran's D exponent and groups of thousands.
 std::optional<double> parse_formatted_number(std::string_view cell, char decimal_mark);
 
-/// The cell's value, if all of it is a finite number.
+inline std::optional<double> parse_plain_number(const char* begin, const char* end) {
+  double value = 0;
+  const auto parsed = std::from_chars(begin, end, value);
+  if (parsed.ec == std::errc() && parsed.ptr == end && std::isfinite(value)) return value;
+  return std::nullopt;
+}
+
+/// The cell's value, if all of it is a finite number. The usual forms come first, for speed.
 inline std::optional<double> parse_number(std::string_view cell, char decimal_mark) {
+  if (cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9') return cell[0] - '0';  // sparse counts
+  std::array<char, 32> swapped;
+  std::optional<double> value;
   if (decimal_mark == '.') {
-    double value = 0;
-    const char* const end = cell.data() + cell.size();
-    const auto parsed = std::from_chars(cell.data(), end, value);
-    if (parsed.ec == std::errc() && parsed.ptr == end && std::isfinite(value)) return value;
+    value = parse_plain_number(cell.data(), cell.data() + cell.size());
+  } else if (cell.size() <= swapped.size()) {
+    const auto swap_marks = [](char c) {
+      return c == ',' || c == '.' ? static_cast<char>(c ^ (',' ^ '.')) : c;
+    };
+    value = parse_plain_number(swapped.data(),
+                               std::ranges::transform(cell, swapped.data(), swap_marks).out);
   }
-  return parse_formatted_number(cell, decimal_mark);
+  return value ? value : parse_formatted_number(cell, decimal_mark);
 }
 
 enum class cell_kind {

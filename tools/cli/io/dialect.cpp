@@ -63,6 +63,20 @@ candidate try_separator(std::string_view bytes, char separator, const read_optio
   return found;
 }
 
+/// Those worth a try after the comma.
+std::string other_separators(const candidate& by_commas) {
+  const auto is_present = [&](char letter) {
+    return by_commas.failure ||
+           std::ranges::any_of(by_commas.reading.sample, [&](const record& row) {
+             return row.raw.find(letter) != std::string_view::npos;
+           });
+  };
+  // One column with decimal commas has no separator, so any that is absent will do.
+  return text(is_present(';') || by_commas.reading.width <= 2 ? ";" : "",
+              is_present('|') ? "|" : "", is_present('\t') ? "\t" : "",
+              is_present(' ') || is_present('\t') ? " " : "");
+}
+
 bool is_better(const candidate& next, const candidate& best) {
   const bool splits = next.reading.width > 1;
   const bool best_splits = best.reading.width > 1;
@@ -111,11 +125,7 @@ char find_decimal_mark(const dialect& reading) {
 dialect find_dialect(std::string_view bytes, const read_options& options) {
   candidate best = try_separator(bytes, options.separator.value_or(','), options);
   if (!options.separator) {
-    const std::string_view start = bytes.substr(0, max_row_bytes / 2);
-    for (const char separator : {';', '|', '\t', ' '}) {
-      // A semicolon is tried even if there is none, for one column with decimal commas.
-      if (separator != ';' && separator != ' ' && start.find(separator) == std::string_view::npos)
-        continue;
+    for (const char separator : other_separators(best)) {
       candidate next = try_separator(bytes, separator, options);
       if (is_better(next, best)) best = std::move(next);
     }

@@ -51,7 +51,7 @@ bool record_reader::read(record& row, std::size_t stop) {
     row.raw = bytes_.substr(begin, offset_ - begin);
     while (row.raw.ends_with('\n') || row.raw.ends_with('\r')) row.raw.remove_suffix(1);
     row.comment = row.comment && !is_spreadsheet_error(row[0]);
-    if (!row.letters_.empty()) return true;
+    if (row.size() > 0 && row.ends_.back() > 0) return true;
   }
   return false;
 }
@@ -66,6 +66,8 @@ void record_reader::feed_line() {
     std::ranges::replace(untabbed_, '\t', ' ');
     line = untabbed_;
   }
+  // Room for the cells, which hold at most what libcsv is fed.
+  row_->letters_.resize(row_->letters_.size() + line.size() + 1);
   const auto feed = [&](std::string_view part) {
     if (csv_parse(&parser_, part.data(), part.size(), on_cell, on_row_end, this) != part.size())
       throw std::bad_alloc();  // the only failure outside libcsv's strict mode
@@ -78,8 +80,9 @@ void record_reader::on_cell(void* letters, std::size_t size, void* reader) {
   const auto& self = *static_cast<record_reader*>(reader);
   record& row = *self.row_;
   if ((letters == nullptr && self.by_spaces_) || row.size() > max_text_columns) return;
-  if (size > 0) row.letters_.append(static_cast<const char*>(letters), size);
-  row.ends_.push_back(row.letters_.size());
+  const std::size_t used = row.ends_.empty() ? 0 : row.ends_.back();
+  std::copy_n(static_cast<const char*>(letters), size, row.letters_.data() + used);
+  row.ends_.push_back(used + size);
 }
 
 void record_reader::on_row_end(int /*ending*/, void* reader) {

@@ -58,6 +58,8 @@ std::vector<std::string_view> split(std::string_view list, char separator) {
 }
 
 std::string_view trimmed(std::string_view words) {
+  const auto is_plain = [](char c) { return c > ' ' && c < 0x7F; };
+  if (words.empty() || (is_plain(words.front()) && is_plain(words.back()))) return words;
   for (std::size_t before = 0; before != words.size();) {
     before = words.size();
     for (const std::string_view space : {" ", "\t", "\r", "\n", "\xC2\xA0"}) {
