@@ -53,6 +53,9 @@ double sum_of_squares(std::size_t columns, const Difference& difference) {
 /// Whether no square in this sum overflowed, and none that matters vanished.
 inline bool is_safe_sum(double squares) { return squares > 0x1p-900 && squares < 0x1p1000; }
 
+/// The same for its square root, with room to spare.
+inline bool is_safe_distance(double distance) { return distance > 0x1p-440 && distance < 0x1p490; }
+
 /// The distance, with the differences first scaled into the safe range by a power of two.
 template <class Scalar>
 [[gnu::noinline]] double rescaled_distance(std::span<const Scalar> a, std::span<const Scalar> b) {

@@ -12,39 +12,55 @@
 
 namespace graphdim::detail {
 
-/// Uninitialised memory that starts on a cache line. Large blocks ask for huge pages: a search
-/// writes its result in scattered order, and would spend a fifth of its time on page faults.
-inline std::shared_ptr<void> allocate(std::size_t bytes) {
-  constexpr std::size_t huge_page = std::size_t{1} << 21U;
-  const bool large = bytes >= 2 * huge_page;
-  const std::size_t alignment = large ? huge_page : 64;
-  std::size_t space = bytes + alignment;
-  const std::shared_ptr<void> owner(::operator new(space), [](void* p) { ::operator delete(p); });
-  void* start = owner.get();
-  std::align(alignment, bytes, start, space);
+/// Uninitialised memory that starts on a cache line, and that its copies share. The reference
+/// counting stays out of line, or it would add seconds to a user's build.
+class shared_memory {
+ public:
+  shared_memory() = default;
+  /// Large blocks ask for huge pages: a search writes its result in scattered order.
+  [[gnu::noinline]] explicit shared_memory(std::size_t bytes) {
+    constexpr std::size_t huge_page = std::size_t{1} << 21U;
+    const bool large = bytes >= 2 * huge_page;
+    const std::size_t alignment = large ? huge_page : 64;
+    std::size_t space = bytes + alignment;
+    owner_.reset(new std::byte[space]);
+    start_ = owner_.get();
+    std::align(alignment, bytes, start_, space);
 #ifdef MADV_HUGEPAGE
-  if (large) madvise(start, bytes, MADV_HUGEPAGE);
+    if (large) madvise(start_, bytes, MADV_HUGEPAGE);
 #endif
-  return {owner, start};
-}
+  }
+  [[gnu::noinline]] shared_memory(const shared_memory& other) noexcept = default;
+  [[gnu::noinline]] shared_memory& operator=(const shared_memory& other) noexcept = default;
+  [[gnu::noinline]] ~shared_memory() = default;
 
-/// An array of plain values from `allocate`. Like a pointer, its copies share the values.
+  void* start() const { return start_; }
+
+ private:
+  std::shared_ptr<std::byte[]> owner_;
+  void* start_ = nullptr;
+};
+
+/// An array of plain values. Like a pointer, its copies share the values.
 template <class Value>
 class buffer {
  public:
   buffer() = default;
-  explicit buffer(std::size_t size) : memory_(allocate(size * sizeof(Value))), size_(size) {}
-  buffer(std::size_t size, Value value) : buffer(size) { std::fill_n(data(), size, value); }
+  explicit buffer(std::size_t size) : memory_(size * sizeof(Value)), size_(size) {}
+  [[gnu::noinline]] buffer(std::size_t size, Value value) : buffer(size) {
+    std::fill_n(data(), size, value);
+  }
 
   std::size_t size() const { return size_; }
-  Value* data() const { return static_cast<Value*>(memory_.get()); }
+  bool empty() const { return size_ == 0; }
+  Value* data() const { return static_cast<Value*>(memory_.start()); }
   Value* begin() const { return data(); }
   Value* end() const { return data() + size_; }
   Value& operator[](std::size_t i) const { return data()[i]; }
-  const std::shared_ptr<void>& memory() const { return memory_; }
+  const shared_memory& memory() const { return memory_; }
 
  private:
-  std::shared_ptr<void> memory_;
+  shared_memory memory_;
   std::size_t size_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/core/random.hpp>
+#include <graphdim/graph/detail/select_smallest.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/points/distinct_points.hpp>
 #include <optional>
@@ -17,22 +18,22 @@ namespace graphdim::detail {
 
 /// Whether a row has several copies on average. Among 2 sqrt(n) random rows, the expected number of
 /// identical pairs is twice that average.
-template <class Scalar>
-bool has_many_copies(matrix_view<Scalar> points) {
+inline bool has_many_copies(const point_source& points) {
   const auto count = static_cast<std::size_t>(2 * std::sqrt(real(points.rows())));
   if (count < 32) return false;
   random_source random(2);
-  std::vector<keyed_row> keyed;
-  std::vector<double> row(points.columns());
-  for (std::size_t i = 0; i < count; ++i) {
-    const auto index = static_cast<point_index>(random.below(points.rows()));
-    std::ranges::copy(points.row(index), row.begin());
-    keyed.emplace_back(hash_row(row, 0), index);
-  }
-  std::sort(keyed.begin(), keyed.end());
+  const buffer<double> row(points.columns());
+  // A small hash table of (hash, row). A clash of slots only loses a pair from the count.
+  const buffer<keyed_index> table(16 * count, 0);
   std::size_t repeats = 0;
-  for (std::size_t i = 1; i < count; ++i)
-    if (keyed[i].first == keyed[i - 1].first && keyed[i].second != keyed[i - 1].second) ++repeats;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t index = random.below(points.rows());
+    points.read(index, row);
+    const std::uint64_t hash = hash_row(row, 1);
+    const keyed_index earlier =
+        std::exchange(table[hash % table.size()], entry_of(key_in(hash), index));
+    if (key_in(earlier) == key_in(hash) && index_in(earlier) != index) ++repeats;
+  }
   return repeats >= 8;
 }
 
@@ -44,10 +45,12 @@ struct thinned_rows {
 /// Keeps the first `most` copies of each row. Empty if that is not worth the time.
 inline std::optional<thinned_rows> thin_copies(const point_block& points, std::size_t most,
                                                const run_options& run) {
-  if (!points.visit([](auto view) { return has_many_copies(view); })) return {};
-  thinned_rows rows{points.visit([&](auto view) { return classify_rows(view, run).first_copy; }),
-                    {}};
-  std::vector<point_index> seen(points.rows());
+  const auto narrow = points.is_float() ? points.as<float>() : matrix_view<float>();
+  const auto wide = points.is_float() ? matrix_view<double>() : points.as<double>();
+  const point_source source = points.is_float() ? point_source(narrow) : point_source(wide);
+  if (!has_many_copies(source)) return {};
+  thinned_rows rows{classify_rows(source, run).first_copy, {}};
+  const buffer<point_index> seen(points.rows(), 0);
   for (point_index i = 0; i < points.rows(); ++i)
     if (seen[rows.first_copy[i]]++ < most) rows.kept.push_back(i);
   if (rows.kept.size() == points.rows()) return {};
@@ -58,7 +61,7 @@ inline std::optional<thinned_rows> thin_copies(const point_block& points, std::s
 inline neighbor_graph with_copies(const neighbor_graph& thin, const thinned_rows& rows) {
   neighbor_graph graph(rows.first_copy.size(), thin.k());
   // A row that was left out has the first k copies for neighbours, as the last copy kept has.
-  std::vector<point_index> last_kept(graph.size());
+  const buffer<point_index> last_kept(graph.size());
   point_index next = 0;
   for (std::size_t i = 0; i < graph.size(); ++i) {
     point_index& model = last_kept[rows.first_copy[i]];

@@ -43,23 +43,15 @@ inline std::vector<edge> join_all_rows(const point_block& points, const neighbor
                                        const run_options& run) {
   if (points.rows() < 2) return {};
   const double size = real(points.rows());
-  if (known) {
-    // How many searches the graph will leave is not known: plan for a few.
-    const auto index =
-        choose_searcher(points, {size, real(points.columns()), size / 8, 1, false}, run);
-    return boruvka(
-               *index,
-               lists_from(known->nearest(std::min<std::size_t>(known->k(), 12)), index->order()),
-               run)
-        .edges();
-  }
-  std::size_t k = std::min<std::size_t>(6, points.rows() - 1);
-#ifdef GRAPHDIM_DEV
-  if (const char* e = getenv("TK")) k = atoi(e);
-#endif
-  const auto index =
-      choose_searcher(points, {size, real(points.columns()), size, real(k), true}, run);
-  return boruvka(*index, search_lists(*index, k, run), run).edges();
+  const std::size_t k = std::min<std::size_t>(known ? known->k() : points.rows() - 1,
+                                              known || points.columns() > 8 ? 8 : 6);
+  // How many searches a known graph will leave is not known: plan for a few.
+  const workload work{size, real(points.columns()), known ? size / 8 : size, known ? 1 : real(k),
+                      !known};
+  const auto index = choose_searcher(points, work, run);
+  return boruvka(*index,
+                 known ? lists_from(*known, k, index->order()) : search_lists(*index, k, run), run)
+      .edges();
 }
 
 inline std::vector<edge> find_tree(const point_block& points, const neighbor_graph* known,

@@ -30,7 +30,7 @@ class general_searcher final : public searcher {
     const point_block& queries = job.queries ? *job.queries : cloud_.points;
     parallel_chunks(job.count(order_.size()), 256, run, job.stage(), [&](chunk share) {
       nearest_list found(job.k, order_.data());
-      std::vector<double> scaled(queries.columns());
+      const buffer<double> scaled(queries.columns());
       for (std::size_t i = share.begin; i < share.end; ++i) {
         const point_index row = job.component ? job.askers[i] : static_cast<point_index>(i);
         // Moving a far query towards the points only shortens its distances.

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/graph/detail/buffer.hpp>
 #include <graphdim/graph/detail/kd_order.hpp>
+#include <graphdim/graph/detail/typical_scale.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <limits>
-#include <memory>
-#include <type_traits>
-#include <vector>
 
 namespace graphdim::detail {
 
@@ -33,23 +32,23 @@ class kd_tree {
         columns(points.columns()),
         fanout(children_of_node),
         scale(typical_scale(points)),
-        order(kd_order(points, scale, run)),
-        levels{{(size + leaf_size - 1) / leaf_size, 0}} {
+        order(kd_order(points, run)) {
+    levels[0].nodes = (size + leaf_size - 1) / leaf_size;
     do {
-      const std::size_t parents = (levels.back().nodes + fanout - 1) / fanout;
-      levels.push_back({parents, levels.back().first_slot + parents * fanout});
-    } while (levels.back().nodes > 1);
+      const std::size_t parents = (levels[height].nodes + fanout - 1) / fanout;
+      levels[height + 1] = {parents, levels[height].first_slot + parents * fanout};
+    } while (levels[++height].nodes > 1);
     points.visit([&](auto view) { fill(view, run); });
   }
 
   std::size_t leaves() const { return levels[0].nodes; }
-  std::size_t height() const { return levels.size() - 1; }
-  std::size_t slots() const { return levels.back().first_slot + 1; }
+
+  std::size_t slots() const { return levels[height].first_slot + 1; }
   std::size_t points_in(std::size_t leaf) const {
     return std::min(leaf_size, size - leaf * leaf_size);
   }
-  std::size_t children_of(std::size_t height, std::size_t node) const {
-    return std::min(fanout, levels[height - 1].nodes - node * fanout);
+  std::size_t children_of(std::size_t h, std::size_t node) const {
+    return std::min(fanout, levels[h - 1].nodes - node * fanout);
   }
 
   /// Where a point's first coordinate is in `blocks`. The others follow `leaf_size` apart.
@@ -67,7 +66,7 @@ class kd_tree {
     };
     for (std::size_t i = 0; i < leaves(); ++i)
       labels[i] = shared(of_position + i * leaf_size, points_in(i));
-    for (std::size_t h = 1; h < height(); ++h)
+    for (std::size_t h = 1; h < height; ++h)
       for (std::size_t i = 0; i < levels[h].nodes; ++i)
         labels[levels[h].first_slot + i] =
             shared(&labels[levels[h - 1].first_slot + i * fanout], children_of(h, i));
@@ -75,9 +74,10 @@ class kd_tree {
   }
 
   std::size_t size, columns, fanout;
-  double scale;
+  double scale;               ///< Brings the usual difference between two points near 1.
   buffer<point_index> order;  ///< The row at each position.
-  std::vector<level> levels;
+  std::size_t height = 0;     ///< The level of the root.
+  std::array<level, 12> levels{};
   point_block blocks;  ///< One row a leaf. The last point is repeated to fill the last leaf.
   point_block boxes;   ///< One row for `fanout` slots: by column, their lows and then their highs.
 
@@ -88,7 +88,8 @@ class kd_tree {
     const buffer<Scalar> corners((slots() - 1) * 2 * columns, 0);
     blocks = point_block(matrix_view(values.data(), leaves(), leaf_size * columns));
     boxes = point_block(matrix_view(corners.data(), slots() / fanout, 2 * fanout * columns));
-    memory_ = {values.memory(), corners.memory()};
+    block_memory_ = values.memory();
+    box_memory_ = corners.memory();
 
     const auto lows = [&](std::size_t slot, std::size_t c) {
       return &corners[(slot / fanout * columns + c) * 2 * fanout + slot % fanout];
@@ -113,7 +114,7 @@ class kd_tree {
       for (std::size_t c = 0; c < columns; ++c, block += leaf_size)
         enclose(lows(leaf, c), block, block, leaf_size);
     });
-    for (std::size_t h = 1; h < height(); ++h) {
+    for (std::size_t h = 1; h < height; ++h) {
       for (std::size_t i = 0; i < levels[h].nodes; ++i) {
         for (std::size_t c = 0; c < columns; ++c) {
           const Scalar* below = lows(levels[h - 1].first_slot + i * fanout, c);
@@ -123,7 +124,7 @@ class kd_tree {
     }
   }
 
-  std::vector<std::shared_ptr<void>> memory_;
+  shared_memory block_memory_, box_memory_;
 };
 
 }  // namespace graphdim::detail

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
+#include <graphdim/graph/detail/buffer.hpp>
 #include <limits>
 #include <span>
-#include <vector>
 
 namespace graphdim::detail {
 
@@ -21,8 +21,9 @@ struct found_points {
 /// position. Adding is quick when they come in nearly the right order.
 class nearest_list {
  public:
+  nearest_list() = default;
   /// `order` gives the row at each position.
-  nearest_list(std::size_t k, const point_index* order)
+  [[gnu::noinline]] nearest_list(std::size_t k, const point_index* order)
       : k_(k), order_(order), positions_(k + 1), distances_(k + 1) {}
 
   void clear() { size_ = 0; }
@@ -30,7 +31,7 @@ class nearest_list {
   /// No farther point can enter.
   double radius() const { return size_ < k_ ? unbounded : distances_[k_ - 1]; }
 
-  void add(point_index position, double distance) {
+  [[gnu::noinline]] void add(point_index position, double distance) {
     std::size_t rank = size_;
     for (; rank > 0 && distance <= distances_[rank - 1]; --rank) {
       if (distance == distances_[rank - 1] && order_[position] > order_[positions_[rank - 1]])
@@ -44,11 +45,11 @@ class nearest_list {
   }
 
  private:
-  std::size_t k_;
+  std::size_t k_ = 0;
   std::size_t size_ = 0;
-  const point_index* order_;
-  std::vector<point_index> positions_;
-  std::vector<double> distances_;
+  const point_index* order_ = nullptr;
+  buffer<point_index> positions_;
+  buffer<double> distances_;
 };
 
 }  // namespace graphdim::detail

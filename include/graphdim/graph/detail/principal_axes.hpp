@@ -10,39 +10,34 @@
 
 namespace graphdim::detail {
 
-/// Calls `body(i, i mod 8)` in runs of fixed length, which compilers vectorise at -O2.
-template <class Body>
-GRAPHDIM_INLINE void in_eights(std::size_t count, const Body& body) {
-  std::size_t first = 0;
-  for (; first + 8 <= count; first += 8) {
-    GRAPHDIM_UNROLL
-    for (std::size_t i = 0; i < 8; ++i) body(first + i, i);
-  }
-  for (; first < count; ++first) body(first, 0);
-}
-
-/// Calls `body(i)` in runs of fixed length, which compilers vectorise at -O2.
+/// Calls `body(i)` in a way that g++ vectorises at -O2. No call may read what another stores in an
+/// array.
 template <class Body>
 GRAPHDIM_INLINE void for_each_fast(std::size_t count, const Body& body) {
   const std::size_t whole = count / 8 * 8;
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC ivdep
+#endif
   for (std::size_t i = 0; i < whole; ++i) body(i);
   for (std::size_t i = whole; i < count; ++i) body(i);
 }
 
-inline float rough_dot(std::span<const float> a, std::span<const float> b) {
-  std::array<float, 8> sums{};
-  in_eights(a.size(), [&](std::size_t c, std::size_t lane) { sums[lane] += a[c] * b[c]; });
-  return sums[0] + sums[1] + sums[2] + sums[3] + sums[4] + sums[5] + sums[6] + sums[7];
+[[gnu::noinline]] inline float rough_dot(std::span<const float> a, std::span<const float> b) {
+  std::array<float, 16> sums{};
+  std::size_t c = 0;
+  for (; c + sums.size() <= a.size(); c += sums.size()) {
+    GRAPHDIM_UNROLL
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += a[c + i] * b[c + i];
+  }
+  float sum = 0;
+  for (; c < a.size(); ++c) sum += a[c] * b[c];
+  for (const float part : sums) sum += part;
+  return sum;
 }
 
-inline void add_multiple(float* __restrict to, const float* __restrict from, std::size_t count,
-                         float factor) {
-  std::size_t c = 0;
-  for (; c + 4 <= count; c += 4) {
-    GRAPHDIM_UNROLL
-    for (std::size_t i = 0; i < 4; ++i) to[c + i] += factor * from[c + i];
-  }
-  for (; c < count; ++c) to[c] += factor * from[c];
+[[gnu::noinline]] inline void add_multiple(float* to, const float* from, std::size_t count,
+                                           float factor) {
+  for_each_fast(count, [&](std::size_t c) { to[c] += factor * from[c]; });
 }
 
 /// Gram-Schmidt, repeated for a row that mostly cancels. A row that keeps cancelling becomes 0.

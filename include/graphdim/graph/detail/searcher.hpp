@@ -5,6 +5,7 @@
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/graph/detail/buffer.hpp>
 #include <graphdim/graph/detail/nearest_list.hpp>
+#include <graphdim/graph/detail/select_smallest.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <span>
@@ -70,29 +71,33 @@ inline neighbor_graph search_graph(const searcher& index, const point_block* que
   return graph;
 }
 
-/// The nearest neighbours of each position, as positions.
+/// The nearest neighbours of each position: their positions, with the `length_key` of each.
 struct position_lists {
   std::size_t k = 0;
-  buffer<point_index> entries;
+  buffer<keyed_index> entries;
 };
 
 inline position_lists search_lists(const searcher& index, std::size_t k, const run_options& run) {
-  position_lists lists{k, buffer<point_index>(index.order().size() * k)};
+  position_lists lists{k, buffer<keyed_index>(index.order().size() * k)};
   search_job job{.k = k};
   job.answer = [&](point_index query, const found_points& found) {
-    for (std::size_t j = 0; j < k; ++j) lists.entries[query * k + j] = found.positions[j];
+    keyed_index* entries = &lists.entries[query * k];
+    for (std::size_t j = 0; j < found.positions.size(); ++j)
+      entries[j] = entry_of(length_key(found.distances[j]), found.positions[j]);
   };
   index.search(job, run);
   return lists;
 }
 
-inline position_lists lists_from(const neighbor_graph& graph, std::span<const point_index> order) {
+inline position_lists lists_from(const neighbor_graph& graph, std::size_t k,
+                                 std::span<const point_index> order) {
   const buffer<point_index> position(order.size());
   for (point_index i = 0; i < order.size(); ++i) position[order[i]] = i;
-  position_lists lists{graph.k(), buffer<point_index>(order.size() * graph.k())};
-  point_index* entry = lists.entries.data();
+  position_lists lists{k, buffer<keyed_index>(order.size() * k)};
+  keyed_index* entry = lists.entries.data();
   for (const point_index row : order)
-    for (const point_index neighbor : graph.neighbors(row)) *entry++ = position[neighbor];
+    for (std::size_t j = 0; j < k; ++j)
+      *entry++ = entry_of(length_key(graph.distances(row)[j]), position[graph.neighbors(row)[j]]);
   return lists;
 }
 

@@ -1,19 +1,38 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/core/random.hpp>
+#include <limits>
 #include <span>
 #include <utility>
 
 namespace graphdim::detail {
 
-/// A sort key in the high half and a row in the low half, so that no two are equal.
+/// A sort key in the high half and an index in the low half, so that no two are equal.
 using keyed_index = std::uint64_t;
 
+inline std::int32_t key_in(keyed_index entry) { return static_cast<std::int32_t>(entry >> 32U); }
+inline point_index index_in(keyed_index entry) { return static_cast<point_index>(entry); }
+inline keyed_index entry_of(std::int32_t key, std::size_t index) {
+  return static_cast<keyed_index>(key) << 32U | index;
+}
+
+/// A length's leading 32 bits. Keys never order two lengths wrongly, but may tie.
+inline std::int32_t length_key(double length) {
+  return key_in(std::bit_cast<std::uint64_t>(length));
+}
+/// The longest length whose key is no greater.
+inline double length_above(std::int32_t key) {
+  const auto infinity = std::bit_cast<std::uint64_t>(std::numeric_limits<double>::infinity());
+  return std::bit_cast<double>(std::min(entry_of(key, 0xffffffffU), infinity));
+}
+
 /// For a few keys, counting the smaller ones beats any sort that branches.
-inline void sort_by_counting(std::span<const keyed_index> keys, keyed_index* sorted) {
+[[gnu::noinline]] inline void sort_by_counting(std::span<const keyed_index> keys,
+                                               keyed_index* sorted) {
   for (const keyed_index key : keys) {
     std::size_t rank = 0;
     for (const keyed_index other : keys) rank += other < key ? 1 : 0;
@@ -59,7 +78,7 @@ inline void select_smallest(std::span<keyed_index> keys, std::size_t rank, keyed
   }
 }
 
-inline void sort_keys(std::span<keyed_index> keys, keyed_index* spare) {
+[[gnu::noinline]] inline void sort_keys(std::span<keyed_index> keys, keyed_index* spare) {
   if (keys.size() <= 16)
     return sort_by_counting({spare, std::ranges::copy(keys, spare).out}, keys.data());
   const std::size_t half = keys.size() / 2;

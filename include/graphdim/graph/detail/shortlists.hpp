@@ -9,8 +9,6 @@
 
 namespace graphdim::detail {
 
-inline std::int32_t key_in(keyed_index entry) { return static_cast<std::int32_t>(entry >> 32U); }
-
 /// For each of some queries, the points with the smallest keys so far. A list always holds every
 /// point offered whose key is within its limit. `spare` is the calling thread's room for one list.
 class shortlists {
@@ -37,13 +35,13 @@ class shortlists {
   /// Appends without a branch, and now and then throws out the worst.
   void offer(std::size_t list, std::int32_t key, std::size_t position, keyed_index* spare) {
     keyed_index* entries = &entries_[list * capacity_];
-    entries[sizes_[list]] = static_cast<keyed_index>(key) << 32U | position;
+    entries[sizes_[list]] = entry_of(key, position);
     sizes_[list] += key <= limits_[list] ? 1 : 0;
     if (sizes_[list] == capacity_) trim(list, spare);
   }
 
   /// The entries within the limit, by rising key.
-  std::span<const keyed_index> sorted(std::size_t list, keyed_index* spare) {
+  [[gnu::noinline]] std::span<const keyed_index> sorted(std::size_t list, keyed_index* spare) {
     std::span<keyed_index> entries(&entries_[list * capacity_], sizes_[list]);
     sort_keys(entries, spare);
     while (!entries.empty() && key_in(entries.back()) > limits_[list])
@@ -52,7 +50,7 @@ class shortlists {
   }
 
  private:
-  void trim(std::size_t list, keyed_index* spare) {
+  [[gnu::noinline]] void trim(std::size_t list, keyed_index* spare) {
     keyed_index* entries = &entries_[list * capacity_];
     select_smallest({entries, capacity_}, length_, spare);
     keyed_index first_out = entries[length_];

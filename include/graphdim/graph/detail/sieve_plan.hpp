@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <graphdim/graph/detail/principal_axes.hpp>
 #include <graphdim/graph/detail/sieve_frame.hpp>
-#include <vector>
 
 // Decides how many principal axes the 16-bit filter keeps. Costs are rough counts of cycles with
 // AVX2, for the whole search. They can make a search slow, never wrong.
@@ -49,11 +48,12 @@ class axis_trial {
  public:
   static constexpr std::size_t probes = 32;
 
-  axis_trial(const matrix<float>& sample, std::size_t rank, const run_options& run)
+  [[gnu::noinline]] axis_trial(const matrix<float>& sample, std::size_t rank,
+                               const run_options& run)
       : rank_(rank), partial_(probes, sample.rows()) {
     const matrix<float> dots =
         row_products(sample.view(), {sample.data(), probes, sample.columns()}, run);
-    std::vector<float> norms(sample.rows());
+    const buffer<float> norms(sample.rows());
     for (std::size_t i = 0; i < sample.rows(); ++i)
       norms[i] = rough_dot(sample.row(i), sample.row(i));
     const buffer<keyed_index> keys(sample.rows());
@@ -62,27 +62,26 @@ class axis_trial {
       const auto square = [&](std::size_t i) {
         return std::max(0.F, norms[i] + norms[probe] - 2 * dots(i, probe));
       };
-      for (std::size_t i = 0; i < keys.size(); ++i)
-        keys[i] = keyed_index{std::bit_cast<std::uint32_t>(square(i))} << 32U | i;
+      for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = entry_of(length_key(square(i)), i);
       select_smallest(keys, rank, spare.data());
-      radius_[probe] = std::sqrt(square(
-          static_cast<point_index>(*std::min_element(&keys[rank], keys.data() + keys.size()))));
+      radius_[probe] =
+          std::sqrt(square(index_in(*std::min_element(&keys[rank], keys.data() + keys.size()))));
     }
   }
 
   /// Adds one axis, given the sample's coordinates on it.
-  void add(std::span<const float> scores) {
+  [[gnu::noinline]] void add(std::span<const float> scores) {
     ++width_;
     for (std::size_t probe = 0; probe < probes; ++probe) {
       float* sums = partial_.row(probe).data();
       const float own = scores[probe];
-      for (std::size_t i = 0; i < scores.size(); ++i)
-        sums[i] += (scores[i] - own) * (scores[i] - own);
+      for_each_fast(scores.size(),
+                    [&](std::size_t i) { sums[i] += (scores[i] - own) * (scores[i] - own); });
     }
   }
 
   /// For each true neighbour, how many other points the axes so far cannot rule out.
-  double strangers() const {
+  [[gnu::noinline]] double strangers() const {
     std::size_t count = 0;
     for (std::size_t probe = 0; probe < probes; ++probe) {
       const float limit = radius_[probe] + std::sqrt(static_cast<float>(width_));
@@ -98,9 +97,9 @@ class axis_trial {
   matrix<float> partial_;
 };
 
-inline sieve_plan plan_sieve(const point_block& points, const workload& work,
-                             const run_options& run) {
-  sieve_plan plan{.frame = sieve_frame(points), .cost = work.sieve_cost(work.columns)};
+inline sieve_plan plan_sieve(const point_block& points, const sieve_frame& frame,
+                             const workload& work, const run_options& run) {
+  sieve_plan plan{.frame = frame, .cost = work.sieve_cost(work.columns)};
   if (points.columns() > 1U << 15U) return plan;  // a projection would lose too much to rounding
   const std::size_t fitted = std::min<std::size_t>(points.rows() / 4, 1024);
   const std::size_t tried = std::clamp(points.rows() / 32, fitted, 4 * fitted);
@@ -115,8 +114,8 @@ inline sieve_plan plan_sieve(const point_block& points, const workload& work,
 
   const auto rows = random_source(1).choose(fitted + tried, points.rows());
   const matrix<float> axes =
-      principal_axes(plan.frame.place(points, std::span(rows).first(fitted)).view(), most, run);
-  const matrix<float> sample = plan.frame.place(points, std::span(rows).last(tried));
+      principal_axes(frame.place(points, std::span(rows).first(fitted)).view(), most, run);
+  const matrix<float> sample = frame.place(points, std::span(rows).last(tried));
   const matrix<float> scores = row_products(axes.view(), sample.view(), run);
   const double thinning = work.points / real(tried);
   const auto rank =
@@ -130,20 +129,12 @@ inline sieve_plan plan_sieve(const point_block& points, const workload& work,
     trial.add(scores.row(count - 1));
     if (!std::ranges::binary_search(axis_counts, count)) continue;
     const double strangers = exposure * trial.strangers();
-    double cost = work.sieve_cost(real(count)) + work.projection_cost(real(count), strangers);
-#ifdef GRAPHDIM_DEV
-    if (getenv("V")) fprintf(stderr, "  %zu: s %.2f %.0f ms;", count, strangers, cost / 3e6);
-    if (const char* m = getenv("AXES"); m && atoi(m) == int(count)) cost = 1;
-#endif
+    const double cost = work.sieve_cost(real(count)) + work.projection_cost(real(count), strangers);
     if (cost >= plan.cost) continue;
     best = count;
 
     plan.cost = cost;
   }
-#ifdef GRAPHDIM_DEV
-
-  if (getenv("V")) fprintf(stderr, "most %zu best %zu cost %.0f ms\n", most, best, plan.cost / 3e6);
-#endif
   plan.axes = matrix<float>(best, points.columns());
   std::copy_n(axes.data(), plan.axes.values().size(), plan.axes.data());
   return plan;

@@ -10,7 +10,6 @@
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace graphdim::detail {
 
@@ -90,14 +89,14 @@ class sieve_searcher final : public searcher {
       parallel_for(groups, 1, part, "neighbours", [&](std::size_t own) {
         const std::size_t other = own ^ round;
         if (other > own) return;
-        std::vector<std::size_t> nodes;
-        for (std::size_t leaf = other * group; leaf < std::min(leaves, (other + 1) * group);
-             leaf += node_leaves)
-          nodes.push_back(leaf / node_leaves);
+        const std::size_t first_node = other * group / node_leaves;
+        const std::size_t end_node =
+            std::min(tree().levels[height].nodes, first_node + group / node_leaves);
         sieve_worker worker(own_, own_, sketcher_, queries, kernels_, length);
         for (std::size_t leaf = own * group; leaf < std::min(leaves, (own + 1) * group); ++leaf) {
           worker.load(leaf * leaf_size, tree().points_in(leaf));
-          worker.shortlist_both(lists, slot_limits.data(), leaf, height, nodes, round == 0);
+          worker.shortlist_both(lists, slot_limits.data(), leaf, height, first_node, end_node,
+                                round == 0);
         }
       });
     }

@@ -7,7 +7,6 @@
 #include <graphdim/graph/detail/shortlists.hpp>
 #include <graphdim/graph/detail/sketch.hpp>
 #include <span>
-#include <vector>
 
 namespace graphdim::detail {
 
@@ -21,8 +20,9 @@ struct sketched_points {
 /// shortlist exactly, and searches again only for a query whose shortlist proves too short.
 class sieve_worker {
  public:
-  sieve_worker(const sketched_points& among, const sketched_points& from, const sketcher& bounds,
-               const packet_queries& queries, const kernel_set& kernels, std::size_t length)
+  [[gnu::noinline]] sieve_worker(const sketched_points& among, const sketched_points& from,
+                                 const sketcher& bounds, const packet_queries& queries,
+                                 const kernel_set& kernels, std::size_t length)
       : among_(among),
         from_(from),
         tree_(among.sketched.tree),
@@ -57,13 +57,14 @@ class sieve_worker {
         if (!is_own(pair)) lists.offer(pair.query, pair.key, pair.position, spare_.data());
       std::copy_n(lists.limits(), leaf_size, packet_.limit.data());
     };
-    kernels_.sieve(packet_, tree_.height(), 0);
+    kernels_.sieve(packet_, tree_.height, 0);
   }
 
   /// For a packet that is the given leaf: offers each pair with a point below the given nodes to
   /// the lists of both. `lists` is by position. A pair of `own_group` is taken only in one order.
   void shortlist_both(shortlists& lists, std::int32_t* slot_limits, std::size_t leaf,
-                      std::size_t height, std::span<const std::size_t> nodes, bool own_group) {
+                      std::size_t height, std::size_t first_node, std::size_t end_node,
+                      bool own_group) {
     const std::size_t first = leaf * leaf_size;
     packet_.point_limits = lists.limits();
     packet_.slot_limits = slot_limits;
@@ -77,13 +78,15 @@ class sieve_worker {
       }
       std::copy_n(lists.limits() + first, leaf_size, packet_.limit.data());
     };
-    for (const std::size_t node : nodes) kernels_.sieve(packet_, height, node);
+    for (std::size_t node = first_node; node < end_node; ++node)
+      kernels_.sieve(packet_, height, node);
   }
 
   /// Query q has list `first + q`.
   void answer(shortlists& lists, std::size_t first) {
     const search_job& job = queries_.job();
-    if (found_.empty()) found_.assign(leaf_size, nearest_list(job.k, tree_.order.data()));
+    for (; lists_made_ < count_; ++lists_made_)
+      found_[lists_made_] = nearest_list(job.k, tree_.order.data());
     const std::int32_t* covered = lists.limits() + first;
     packet_.active = 0;
     for (std::size_t q = 0; q < count_; ++q) {
@@ -91,8 +94,7 @@ class sieve_worker {
       packet_.limit[q] = bounds_.limit(asked_[q].radius);
       const auto entries = lists.sorted(first + q, spare_.data());
       for (std::size_t i = 0; i < entries.size() && key_in(entries[i]) <= packet_.limit[q]; ++i) {
-        if (i + 1 < entries.size()) prefetch_point(static_cast<point_index>(entries[i + 1]));
-        admit(q, static_cast<point_index>(entries[i]));
+        admit(q, index_in(entries[i]));
       }
       if (packet_.limit[q] > covered[q]) packet_.active |= 1U << q;
     }
@@ -102,23 +104,16 @@ class sieve_worker {
             !is_own(pair))
           admit(pair.query, pair.position);
     };
-    if (packet_.active != 0) kernels_.sieve(packet_, tree_.height(), 0);
+    if (packet_.active != 0) kernels_.sieve(packet_, tree_.height, 0);
     for (std::size_t q = 0; q < count_; ++q) job.answer(asked_[q].name, found_[q].result());
   }
 
  private:
   bool is_own(const survivor& pair) const {
-    const point_index* labels = packet_.point_labels;
-    return (labels ? labels[pair.position] : pair.position) == packet_.label[pair.query];
+    return packet_.label_of(pair.position) == packet_.label[pair.query];
   }
 
-  void prefetch_point(point_index position) const {
-    among_.points.visit([&](auto view) {
-      prefetch(view.row(tree_.order[position]).first(std::min<std::size_t>(view.columns(), 128)));
-    });
-  }
-
-  void admit(std::size_t q, point_index position) {
+  [[gnu::noinline]] void admit(std::size_t q, point_index position) {
     double distance = 0;
     kernels_.measure(from_.points, asked_[q].row, among_.points, {&tree_.order[position], 1},
                      &distance);
@@ -136,7 +131,8 @@ class sieve_worker {
   sieve_packet packet_;
   std::size_t count_ = 0;
   by_query<packet_queries::query> asked_{};
-  std::vector<nearest_list> found_;
+  by_query<nearest_list> found_;
+  std::size_t lists_made_ = 0;
 };
 
 }  // namespace graphdim::detail

@@ -10,7 +10,6 @@
 #include <graphdim/graph/detail/sieve_frame.hpp>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 namespace graphdim::detail {
 
@@ -64,7 +63,7 @@ class sketcher {
     matrix<float> leading(size, std::min(width, tree_columns));
     const std::size_t grain = std::max<std::size_t>(32, (1U << 16U) / points.columns());
     parallel_chunks(size, grain, run, "indexing", [&](chunk share) {
-      std::vector<point_index> rows(share.end - share.begin);
+      const buffer<point_index> rows(share.end - share.begin);
       std::iota(rows.begin(), rows.end(), static_cast<point_index>(share.begin));
       matrix<float> placed = frame_.place(points, rows);
       if (projects) {
@@ -108,8 +107,9 @@ class sketcher {
     return std::bit_cast<std::uint32_t>(x + 0x1.8p23F) & 0xffffU;
   }
 
-  static void round_rows(const matrix<float>& placed, const full_rows& out, std::size_t first) {
-    std::vector<std::int16_t> halves(2 * out.words);
+  [[gnu::noinline]] static void round_rows(const matrix<float>& placed, const full_rows& out,
+                                           std::size_t first) {
+    const buffer<std::int16_t> halves(2 * out.words, 0);
     for (std::size_t i = 0; i < placed.rows(); ++i) {
       const float* row = placed.row(i).data();
       std::int16_t* to = halves.data();

@@ -11,6 +11,9 @@
 
 namespace graphdim::detail {
 
+/// With more, the float filter's margin would no longer be small.
+inline constexpr std::size_t most_walk_columns = 1U << 16U;
+
 /// For few columns, or few points: packets of nearby queries walk a kd-tree of the points.
 class walk_searcher final : public searcher {
  public:
@@ -36,8 +39,7 @@ class walk_searcher final : public searcher {
   }
 
   void search(const search_job& job, const run_options& run) const override {
-    const buffer<point_index> order =
-        job.queries ? kd_order(*job.queries, tree_.scale, run) : tree_.order;
+    const buffer<point_index> order = job.queries ? kd_order(*job.queries, run) : tree_.order;
     const packet_queries queries(job, tree_, order);
     // About a tenth of a millisecond or more, which repays starting a thread.
     const std::size_t packets = std::max(queries.size() / 4096, 1024 / (job.k + 8) / tree_.columns);

@@ -4,10 +4,11 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <graphdim/graph/detail/exact_descent.hpp>
 #include <graphdim/graph/detail/packet_queries.hpp>
 #include <graphdim/points/distance.hpp>
 #include <span>
-#include <vector>
+#include <utility>
 
 namespace graphdim::detail {
 
@@ -30,9 +31,10 @@ class walk_worker {
         measured_(tree.columns <= partial_sums ? job_.k * leaf_size : 0) {
     queries.equip(packet_);
     packet_.k = job_.k;
+    packet_.close = buffer<point_index>(walk_packet::most_close * leaf_size);
     packet_.nearest = buffer<point_index>(job_.k * leaf_size);
     if (!tree.blocks.is_float() || tree.scale < 0x1p-30 || tree.scale > 0x1p30) {
-      packet_.half_origin.resize(tree.columns);
+      packet_.half_origin = buffer<double>(tree.columns);
       packet_.converted = buffer<float>(leaf_size * tree.columns);
     }
     packet_.by_column = buffer<float>(leaf_size * tree.columns, 0);
@@ -49,37 +51,37 @@ class walk_worker {
       copy_queries(view, count);
     });
     place_queries(count);
-    // A log that fills up is doubled, and the walk starts again from the limits it had reached.
-    const std::size_t usual =
-        std::min(4 * kernels_.lanes * (job_.k + 6), tree_.size + 2 * leaf_size);
-    for (std::size_t length = std::bit_ceil(usual);; length *= 2) {
-      if (packet_.log_keys.size() < length * leaf_size) {
-        packet_.log_keys = buffer<std::int32_t>(length * leaf_size);
-        packet_.log_positions = buffer<point_index>(length * leaf_size / kernels_.lanes);
-      }
-      packet_.entry_mask = static_cast<std::int32_t>(length - 1);
-      if (kernels_.walk(packet_)) return;
-    }
+    // If a log fills up, the walk starts again from the limits it had reached, with a longer one.
+    const std::size_t usual = std::bit_ceil(
+        std::min(4 * kernels_.lanes * (job_.k + 6) + leaf_size, tree_.size + 2 * leaf_size));
+    filtered_ = walk_with_log(usual) || walk_with_log(4 * usual);
   }
 
   /// Answers the queries that were filtered last.
   void answer(std::size_t count) {
-    if (measured_.size() > 0)
+    if (filtered_ && !measured_.empty())
       kernels_.measure_in_tree(exact_.data(), tree_, packet_.nearest.data(), job_.k,
                                measured_.data());
-    with_close_ = 0;
-    for (const survivor& close : packet_.close) with_close_ |= 1U << close.query;
     constexpr std::size_t ahead = 6;
     std::size_t prepared = 0;
     for (std::size_t q = 0; q < count; ++q) {
       for (; prepared < std::min(q + ahead, count); ++prepared) job_.prepare(asked_[prepared].name);
-      job_.answer(asked_[q].name, settle(q));
+      job_.answer(asked_[q].name, is_blunt(q) ? search_exactly(q) : settle(q));
     }
   }
 
   std::size_t leaves_scanned() const { return packet_.leaves_scanned; }
 
  private:
+  bool walk_with_log(std::size_t length) {
+    if (packet_.log_keys.size() < length * leaf_size) {
+      packet_.log_keys = buffer<std::int32_t>(length * leaf_size);
+      packet_.log_positions = buffer<point_index>(length * leaf_size / kernels_.lanes);
+    }
+    packet_.entry_mask = static_cast<std::int32_t>(length - 1);
+    return kernels_.walk(packet_);
+  }
+
   template <class Scalar>
   void copy_queries(matrix_view<Scalar> view, std::size_t count) {
     const std::size_t step = job_.queries ? 1 : leaf_size;
@@ -93,7 +95,7 @@ class walk_worker {
   /// Offsets are taken from one of the queries, so float resolves a tight cluster wherever it lies.
   void place_queries(std::size_t count) {
     const std::size_t columns = tree_.columns;
-    std::vector<double>& origin = packet_.half_origin;
+    const buffer<double>& origin = packet_.half_origin;
     for (std::size_t c = 0; c < origin.size(); ++c)
       origin[c] = exact_[c * leaf_size + count / 2] * 0.5;
     const double scale = origin.empty() ? 1 : tree_.scale;
@@ -118,37 +120,48 @@ class walk_worker {
     }
   }
 
+  /// Whether the filter left so many candidates that a search without it should be faster.
+  bool is_blunt(std::size_t q) const {
+    return !filtered_ || packet_.close_count[q] > walk_packet::most_close;
+  }
+
+  found_points search_exactly(std::size_t q) {
+    list_.clear();
+    const double radius = job_.radius ? job_.radius(asked_[q].name) : unbounded;
+    exact_descent(packet_, q, &exact_[q], radius, list_).visit(tree_.height, 0);
+    return list_.result();
+  }
+
   /// The filter's order nearly always stands. If not, the exact distances are sorted anew.
   found_points settle(std::size_t q) {
     const auto count = static_cast<std::size_t>(packet_.found[q]);
     const found_points proposed{{positions_.data(), count}, distances_.data()};
     for (std::size_t j = 0; j < count; ++j) positions_[j] = packet_.nearest[j * leaf_size + q];
-    const bool measured = measured_.size() > 0;
-    if (measured) {
-      for (std::size_t j = 0; j < count; ++j) distances_[j] = measured_[j * leaf_size + q];
+    if (measured_.empty()) {
+      measure(q, proposed.positions, distances_.data());
     } else {
-      measure(q, proposed.positions, distances_.data());
+      for (std::size_t j = 0; j < count; ++j) distances_[j] = measured_[j * leaf_size + q];
     }
-    bool stands = (with_close_ >> q & 1U) == 0;
-    double last = 0x1p-440;  // `measure_in_tree` is right from here to 2^490
-    for (std::size_t j = 0; j < count; ++j)
-      stands &= std::exchange(last, distances_[j]) < distances_[j];
-    if (stands && last < 0x1p490) return proposed;
+    bool rising = true;
+    for (std::size_t j = 1; j < count; ++j) rising &= distances_[j - 1] < distances_[j];
+    const bool stands = count == 0 || (rising && is_safe_distance(distances_[0]) &&
+                                       is_safe_distance(distances_[count - 1]));
+    if (stands && packet_.close_count[q] == 0) return proposed;
 
-    if (measured && !std::all_of(&distances_[0], &distances_[count],
-                                 [](double d) { return d > 0x1p-440 && d < 0x1p490; }))
-      measure(q, proposed.positions, distances_.data());
     list_.clear();
-    for (std::size_t j = 0; j < count; ++j) list_.add(positions_[j], distances_[j]);
-    for (const survivor& close : packet_.close) {
-      if (close.query != q) continue;
-      measure(q, {&close.position, 1}, &last);
-      list_.add(close.position, last);
+    for (std::size_t j = 0; j < count; ++j) {
+      if (!is_safe_distance(distances_[j])) measure(q, {&positions_[j], 1}, &distances_[j]);
+      list_.add(positions_[j], distances_[j]);
+    }
+    for (const point_index position : packet_.close_to(q)) {
+      measure(q, {&position, 1}, distances_.data());
+      list_.add(position, distances_[0]);
     }
     return list_.result();
   }
 
-  void measure(std::size_t q, std::span<const point_index> positions, double* distances) {
+  [[gnu::noinline]] void measure(std::size_t q, std::span<const point_index> positions,
+                                 double* distances) {
     for (std::size_t i = 0; i < positions.size(); ++i) rows_[i] = tree_.order[positions[i]];
     kernels_.measure(job_.queries ? *job_.queries : points_, asked_[q].row, points_,
                      {rows_.data(), positions.size()}, distances);
@@ -162,7 +175,7 @@ class walk_worker {
   walk_packet packet_;
   by_query<packet_queries::query> asked_{};
   buffer<double> exact_;  ///< The queries' coordinates: by column, then by query.
-  query_set with_close_ = 0;
+  bool filtered_ = false;
   nearest_list list_;
   buffer<point_index> positions_, rows_;
   buffer<double> distances_;

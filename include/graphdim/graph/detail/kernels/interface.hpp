@@ -9,7 +9,6 @@
 #include <graphdim/points/point_block.hpp>
 #include <limits>
 #include <span>
-#include <vector>
 
 // What the kernels take and give. No vector type crosses this line.
 
@@ -40,6 +39,10 @@ struct packet {
   by_query<point_index> label{};   ///< A query skips the points that carry its own label.
   const point_index* point_labels = nullptr;  ///< If null, a point's label is its position.
   const point_index* slot_labels = nullptr;
+
+  point_index label_of(point_index position) const {
+    return point_labels ? point_labels[position] : position;
+  }
 };
 
 /// A point that a filter could not rule out for a query.
@@ -55,7 +58,7 @@ struct walk_packet : packet {
   std::size_t k = 0;
 
   /// The filter sees x as float((x / 2 - half_origin) * 2 * scale), or as it is if this is empty.
-  std::vector<double> half_origin;
+  buffer<double> half_origin;
   buffer<float> converted;  ///< Room for one leaf.
   buffer<float> by_column;  ///< `coordinates` again: by column, then by query.
 
@@ -70,11 +73,19 @@ struct walk_packet : packet {
   buffer<std::int32_t> best;          ///< The smallest keys: by group, then by rank, then by lane.
   buffer<point_index> nearest;        ///< The positions of the k best: by rank, then by query.
   by_query<std::int32_t> found{};     ///< How many of them are within the limit.
-  std::vector<survivor> close;        ///< Not among the k best keys, but within the limit.
   std::size_t leaves_scanned = 0;     ///< Summed over the queries.
 
-  [[gnu::noinline]] void add_close(std::size_t query, point_index position) {
-    close.push_back({static_cast<std::uint32_t>(query), position, 0});
+  /// Points within the limit but not among the k best: all are counted, and the first are kept.
+  static constexpr std::size_t most_close = 512;
+  buffer<point_index> close;
+  by_query<std::uint32_t> close_count{};
+
+  void add_close(std::size_t q, point_index position) {
+    if (close_count[q] < most_close) close[q * most_close + close_count[q]] = position;
+    ++close_count[q];
+  }
+  std::span<const point_index> close_to(std::size_t q) const {
+    return {&close[q * most_close], close_count[q]};
   }
 };
 
@@ -119,7 +130,7 @@ struct kernel_set {
   void (*measure)(const point_block& from, std::size_t row, const point_block& to,
                   std::span<const point_index> rows, double* out);
   /// The same for a tree of at most 8 columns, from `leaf_size` queries, given by column, to
-  /// `count` positions each. Squares that are out of range give wrong answers.
+  /// `count` positions each. Only answers that pass `is_safe_distance` are right.
   void (*measure_in_tree)(const double* from, const kd_tree& tree, const point_index* positions,
                           std::size_t count, double* out);
   /// False if a log filled up. The limits stay valid.

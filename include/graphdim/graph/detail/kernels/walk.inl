@@ -8,9 +8,12 @@ class walker {
   bool run() {
     std::fill(packet_.best.begin(), packet_.best.end(), no_limit);
     for (std::int32_t& limit : packet_.limit) limit |= packet_.entry_mask;
-    descend(*this, packet_, packet_.tree->height(), 0, packet_.active);
-    if (log_is_full_) return false;
-    packet_.close.clear();
+    descend(*this, packet_, packet_.tree->height, 0, packet_.active);
+    if (log_is_full_) {
+      packet_.limit = limits_reached_;
+      return false;
+    }
+    packet_.close_count.fill(0);
     for (std::size_t group = 0; group < groups; ++group) finish(group);
     return true;
   }
@@ -92,10 +95,16 @@ class walker {
     return load<ints>(best(group) + (packet_.k - 1) * lanes);
   }
 
+  /// With every limit below every key, the descent ends at once.
+  void give_up() {
+    if (!std::exchange(log_is_full_, true)) limits_reached_ = packet_.limit;
+    packet_.limit.fill(-1);
+  }
+
   /// Logs the given points of a leaf for one group, and lowers its limits.
   void rank_points(std::size_t group, const float* block, std::size_t leaf, std::uint32_t points,
                    query_set visitors) {
-    log_is_full_ |= logged_[group] + leaf_size >= log_length();
+    if (logged_[group] + leaf_size >= log_length()) give_up();
     if (log_is_full_) return;
     const std::size_t first = group * log_length() + logged_[group];
     std::int32_t* keys = &packet_.log_keys[first * lanes];
@@ -107,7 +116,7 @@ class walker {
                             ? splat(no_limit)
                             : ints{};
     const std::int32_t mask = packet_.entry_mask;
-    const point_index* labels = packet_.point_labels;
+
     const std::size_t columns = columns_;
     auto entry = static_cast<std::int32_t>(logged_[group]);
     std::size_t count = 0;
@@ -119,7 +128,7 @@ class walker {
             load<floats>(queries + c * leaf_size) - block[c * leaf_size + first_of(points)];
         sum = multiply_add(difference, difference, sum);
       }
-      const ints label = splat(static_cast<std::int32_t>(labels ? labels[position] : position));
+      const ints label = splat(static_cast<std::int32_t>(packet_.label_of(position)));
       store(keys + count * lanes,
             own == label ? splat(no_limit) : (bits_of(sum) & ~mask) | entry | absent);
       packet_.log_positions[first + count] = position;
@@ -172,6 +181,7 @@ class walker {
   std::size_t columns_;
   std::size_t logged_[groups] = {};
   bool log_is_full_ = false;
+  by_query<std::int32_t> limits_reached_;
 };
 
 inline bool walk(walk_packet& queries) { return walker(queries).run(); }
