@@ -11,6 +11,7 @@
 #include <graphdim/graph/detail/kernels.hpp>
 
 #pragma GCC diagnostic ignored "-Wpsabi"
+#undef _mm512_cmpgt_epi32_mask
 #undef GRAPHDIM_KEEP_ROUNDED
 #define GRAPHDIM_KEEP_ROUNDED(x) asm("" : "+m"(x))
 

@@ -41,7 +41,7 @@ inline neighbor_graph knn_graph(const point_source& points, std::size_t k,
   return detail::search(points.block(run), k, run);
 }
 
-/// For each query, its exact k nearest among `points`.
+/// For each query, its exact k nearest among `points`. A query is not left out of its own list.
 inline neighbor_graph knn_query(const point_source& points, const point_source& queries,
                                 std::size_t k, const run_options& run = {}) {
   detail::require_neighbors(k, points.rows());

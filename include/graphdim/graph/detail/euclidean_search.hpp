@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
+#include <functional>
 #include <graphdim/graph/detail/boruvka.hpp>
 #include <graphdim/graph/detail/choose_searcher.hpp>
 #include <graphdim/graph/detail/copies.hpp>
@@ -15,9 +15,12 @@
 
 namespace graphdim::detail {
 
-inline void require_finite_distance(double distance) {
-  require(std::isfinite(distance),
-          "some points are farther apart than a double can hold; scale the coordinates down");
+/// A search is many short loops, and each would ask the system for its cores again.
+inline run_options with_thread_count(const run_options& run) {
+  run_options counted = nested(run, run.seed);
+  counted.threads = static_cast<int>(thread_count(run));
+  if (run.on_progress) counted.on_progress = std::cref(run.on_progress);
+  return counted;
 }
 
 inline neighbor_graph search_all_rows(const point_block& points, const point_block* queries,
@@ -72,19 +75,16 @@ neighbor_graph euclidean_neighbors(matrix_view<Scalar> points, const matrix_view
                                    std::size_t k, const run_options& run) {
   const point_block from(queries ? *queries : points);
   if (from.rows() == 0) return {0, k};
-  neighbor_graph graph = find_neighbors(point_block(points), queries ? &from : nullptr, k, run);
-  if constexpr (std::is_same_v<Scalar, double>)
-    for (std::size_t i = 0; i < graph.size(); ++i)
-      require_finite_distance(graph.distances(i).back());
-  return graph;
+  return find_neighbors(point_block(points), queries ? &from : nullptr, k, with_thread_count(run));
 }
 
 /// `known` is the points' exact neighbour graph, or null.
 template <class Scalar>
 spanning_tree euclidean_tree(matrix_view<Scalar> points, const neighbor_graph* known,
                              const run_options& run) {
-  std::vector<edge> edges = find_tree(point_block(points), known, run);
-  sort_edges(edges, run);
+  const run_options counted = with_thread_count(run);
+  std::vector<edge> edges = find_tree(point_block(points), known, counted);
+  sort_edges(edges, counted);
   if (!edges.empty()) require_finite_distance(edges.back().length);
   return {points.rows(), std::move(edges)};
 }

@@ -48,6 +48,11 @@ class searcher {
   virtual void search(const search_job& job, const run_options& run) const = 0;
 };
 
+inline void require_finite_distance(double distance) {
+  if (distance == unbounded)
+    throw error("some points are farther apart than a double can hold; scale the coordinates down");
+}
+
 /// The graph in the caller's numbering.
 inline neighbor_graph search_graph(const searcher& index, const point_block* queries, std::size_t k,
                                    const run_options& run) {
@@ -62,6 +67,7 @@ inline neighbor_graph search_graph(const searcher& index, const point_block* que
       neighbors[j] = order[found.positions[j]];
       distances[j] = found.distances[j];
     }
+    require_finite_distance(distances[k - 1]);
   };
   job.prepare = [&](point_index query) {
     prefetch(graph.neighbors(queries ? query : order[query]));

@@ -132,7 +132,6 @@ inline sieve_plan plan_sieve(const point_block& points, const sieve_frame& frame
     const double cost = work.sieve_cost(real(count)) + work.projection_cost(real(count), strangers);
     if (cost >= plan.cost) continue;
     best = count;
-
     plan.cost = cost;
   }
   plan.axes = matrix<float>(best, points.columns());

@@ -57,12 +57,12 @@ class sieve_searcher final : public searcher {
  private:
   const kd_tree& tree() const { return own_.sketched.tree; }
 
-  /// Keeps the working memory under twice the input, and 16 MB.
+  /// Keeps the working memory under twice the input, plus 100 bytes a point and 16 MB.
   bool all_shortlists_fit(std::size_t length) const {
     const std::size_t row_bytes = own_.points.columns() * (own_.points.is_float() ? 4 : 8);
     const std::size_t bytes = shortlists::capacity(length) * sizeof(keyed_index) +
                               4 * (own_.sketched.rows.words + own_.sketched.full.words);
-    return bytes <= 2 * row_bytes + (1U << 24U) / tree().size;
+    return bytes + 48 <= 2 * row_bytes + (1U << 24U) / tree().size;
   }
 
   /// Sees each pair once. The leaves are cut into groups, and round r pairs group a with group

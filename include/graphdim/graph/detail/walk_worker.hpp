@@ -33,13 +33,13 @@ class walk_worker {
     packet_.k = job_.k;
     packet_.close = buffer<point_index>(walk_packet::most_close * leaf_size);
     packet_.nearest = buffer<point_index>(job_.k * leaf_size);
-    if (!tree.blocks.is_float() || tree.scale < 0x1p-30 || tree.scale > 0x1p30) {
+    if (!tree.blocks.is_float() || tree.scale < 0x1p-20 || tree.scale > 0x1p20) {
       packet_.half_origin = buffer<double>(tree.columns);
       packet_.converted = buffer<float>(leaf_size * tree.columns);
     }
     packet_.by_column = buffer<float>(leaf_size * tree.columns, 0);
     packet_.growth = static_cast<float>(1 + 0x1p-13 + real(tree.columns + 8) * 0x1p-21);
-    packet_.ranks = job_.k <= 12 ? 12 : job_.k + 15;
+    packet_.ranks = job_.k <= longest_short_list ? longest_short_list : job_.k + 2 * batch;
     packet_.best = buffer<std::int32_t>(packet_.ranks * leaf_size);
   }
 
@@ -111,7 +111,7 @@ class walk_worker {
         packet_.coordinates[q * columns + c] = packet_.by_column[c * leaf_size + q] =
             static_cast<float>(x);
       }
-      const double slack = square * 0x1p-28 + 0x1p-120;
+      const double slack = square * 0x1p-28 + 0x1p-105;
       const double radius = asked_[q].radius * scale;
       packet_.label[q] = asked_[q].label;
       packet_.slack[q] = static_cast<float>(slack);

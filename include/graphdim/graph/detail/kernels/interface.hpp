@@ -52,6 +52,10 @@ struct survivor {
   std::int32_t key;
 };
 
+/// A list of keys up to this long stays in registers. A longer one takes keys a batch at a time.
+inline constexpr std::size_t longest_short_list = 12;
+inline constexpr std::size_t batch = 8;
+
 /// For the float filter. A key is the bits of a squared distance, with the lowest replaced by the
 /// number of an entry in the log. The queries form groups of one vector each.
 struct walk_packet : packet {
@@ -69,7 +73,7 @@ struct walk_packet : packet {
   std::int32_t entry_mask = 0;        ///< One less than the length of a group's log.
   buffer<std::int32_t> log_keys;      ///< By group, then by entry, then by lane.
   buffer<point_index> log_positions;  ///< By group, then by entry.
-  std::size_t ranks = 0;              ///< k, and room to round it up to whole batches.
+  std::size_t ranks = 0;              ///< k in whole batches, and one that waits.
   buffer<std::int32_t> best;          ///< The smallest keys: by group, then by rank, then by lane.
   buffer<point_index> nearest;        ///< The positions of the k best: by rank, then by query.
   by_query<std::int32_t> found{};     ///< How many of them are within the limit.

@@ -33,8 +33,6 @@ void insert_all(std::int32_t* best, const std::int32_t* keys, std::size_t count)
   store_list(best, list);
 }
 
-inline constexpr std::size_t batch = 8;
-
 /// Sorts a list that rises and then falls, or the reverse.
 GRAPHDIM_INLINE void sort_bitonic(ints (&list)[batch]) {
   GRAPHDIM_UNROLL

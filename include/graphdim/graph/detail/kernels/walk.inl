@@ -40,7 +40,6 @@ class walker {
 
  private:
   static constexpr std::size_t groups = leaf_size / lanes;
-  static constexpr std::size_t longest_short_list = 12;
 
   /// A row of the tree as the filter sees it. It has `run` values for each column.
   GRAPHDIM_INLINE const float* seen(const point_block& values, std::size_t row,

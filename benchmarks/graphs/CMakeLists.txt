@@ -1,0 +1,27 @@
+# `cmake --build build --target benchmark_graphs` builds both sides, installs the Python peers in a
+# virtual environment of its own, and prints the main table. run.py --help lists the other tables.
+
+set(GRAPHDIM_PEER_NANOFLANN "" CACHE PATH "A folder with the nanoflann.hpp to race, if not the usual")
+
+# graphdim is built as a user would build it; nanoflann gets every advantage.
+add_library(race_graphdim MODULE EXCLUDE_FROM_ALL graphdim.cpp)
+target_link_libraries(race_graphdim PRIVATE graphdim::graphdim graphdim_warnings)
+target_compile_options(race_graphdim PRIVATE -O2)
+
+add_library(race_nanoflann MODULE EXCLUDE_FROM_ALL nanoflann.cpp)
+target_link_libraries(race_nanoflann PRIVATE graphdim::graphdim graphdim_warnings)
+target_compile_options(race_nanoflann PRIVATE -O3 -march=native)
+if(GRAPHDIM_PEER_NANOFLANN)
+  target_include_directories(race_nanoflann SYSTEM BEFORE PRIVATE ${GRAPHDIM_PEER_NANOFLANN})
+endif()
+set_target_properties(race_graphdim race_nanoflann PROPERTIES CXX_VISIBILITY_PRESET hidden)
+
+add_custom_command(OUTPUT peers/installed
+  COMMAND python3 -m venv peers
+  COMMAND peers/bin/pip install --quiet -r ${CMAKE_CURRENT_SOURCE_DIR}/requirements.txt
+  COMMAND ${CMAKE_COMMAND} -E touch peers/installed
+  DEPENDS requirements.txt)
+add_custom_target(benchmark_graphs
+  COMMAND peers/bin/python ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS peers/installed race_graphdim race_nanoflann
+  USES_TERMINAL)
