@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <graphdim/estimators/detail/cautions.hpp>
 #include <graphdim/estimators/detail/patch.hpp>
@@ -39,8 +40,11 @@ inline const skewness& skewness_of(ess_form form) {
   return form == ess_form::projection ? projection_skewness : volume_skewness;
 }
 
-/// The standard error of ln(dimension) from one patch: each pair gives one angle.
-inline double ess_patch_error(std::size_t size) { return 2 / real(size); }
+/// The standard error of ln(dimension) from one patch: each pair gives one angle, and on a
+/// line all angles are the same.
+inline double ess_patch_error(std::size_t size, double dimension) {
+  return 2 / real(size) * (1 - 2 / (dimension + 1));
+}
 
 inline dimension_estimate whole_cloud_ess(const data_source& source, const ess_options& options,
                                           const run_options& run) {
@@ -69,11 +73,15 @@ inline dimension_estimate ess(const data_source& source, const ess_options& opti
     const auto products = detail::patch_products(hoods.data, hoods.graph, i, run);
     return detail::skewness_of(options.form).dimension(detail::centered_products(products, k));
   });
-  auto result = detail::pool_dimensions(dimensions, options.pool,
-                                        detail::shared_patches(dimensions, hoods.graph));
+  auto result = detail::pool_dimensions(dimensions, options.pool, detail::shared_distances);
+  if (result.interval) {
+    // The error that overlapping patches have in common does not show in their spread.
+    const double common = detail::normal_975 * detail::ess_patch_error(k, result.value) *
+                          result.value * std::sqrt(detail::shared_pairs(hoods.graph));
+    const double margin = std::hypot((result.interval->high - result.interval->low) / 2, common);
+    result.interval = detail::sampled_mean{result.value, margin}.interval();
+  }
   if (4 * k > hoods.size()) {
-    // The patches are nearly the same points, so their spread says nothing about a fresh sample.
-    result.interval = detail::relative_interval(result.value, detail::ess_patch_error(k));
     result.notes.push_back({"wide-neighborhoods",
                             detail::text("Each neighbourhood holds ", k, " of the ", hoods.size(),
                                          " points, so curvature counts as dimension; lower k.")});

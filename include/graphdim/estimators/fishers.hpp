@@ -10,8 +10,8 @@
 #include <graphdim/estimators/detail/rank_rules.hpp>
 #include <graphdim/estimators/detail/sampling_interval.hpp>
 #include <graphdim/estimators/detail/spectrum.hpp>
-#include <limits>
 #include <numbers>
+#include <span>
 #include <vector>
 
 namespace graphdim {
@@ -96,10 +96,19 @@ inline std::vector<margin_counts> count_by_margin(const matrix<double>& directio
   return total;
 }
 
+/// The share of pairs whose product reaches the margin of that level.
+inline sampled_mean inseparable_share(const std::vector<margin_counts>& counts, std::size_t level) {
+  std::vector<double> shares(counts.size());
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    for (const std::uint32_t count : std::span(counts[i]).subspan(level))
+      shares[i] += count / real(counts.size() - 1);
+  }
+  return sample_mean(shares, 3);  // a count of pairs: two to four times as variable
+}
+
 /// Solves share = (1 - margin^2)^((d - 1) / 2) / (margin sqrt(2 pi d)), the asymptotic share of a
-/// sphere's points within the margin of one of them. Infinite for a share of 0.
+/// sphere's points within the margin of one of them.
 inline double sphere_dimension(double share, double margin) {
-  if (share <= 0) return std::numeric_limits<double>::infinity();
   return bisect(0, 1e4, [&](double d) {
     return std::pow(1 - margin * margin, (d - 1) / 2) >
            share * margin * std::sqrt(2 * std::numbers::pi * d);
@@ -129,19 +138,22 @@ inline dimension_estimate fishers(const data_source& source, const fishers_optio
                   " points are too few for their dimension");
   // The level nearest to 0.9 of the last margin reached; a tie goes up.
   const std::size_t level = (std::max<std::size_t>(9 * (reached - 1) + 5, 30) - 30) / 10;
-  std::vector<double> shares(data.size());
-  for (std::size_t i = 0; i < data.size(); ++i) {
-    for (std::size_t above = level; above < reached; ++above)
-      shares[i] += counts[i][above] / real(data.size() - 1);
+  const auto share = detail::inseparable_share(counts, level);
+  const auto at = [&](double p) { return detail::sphere_dimension(p, detail::margin_at(level)); };
+  const double factor = std::exp(share.margin / share.value);
+  dimension_estimate result{
+      .value = at(share.value),
+      .interval = dimension_interval{at(share.value * factor), at(share.value / factor)},
+      .statistic = share.value};
+  // One pair decides the last margin reached, so a fresh sample is often read a level away.
+  for (const std::size_t other : {std::max<std::size_t>(level, 1) - 1, level + 1}) {
+    if (other >= reached) continue;
+    const double shift = detail::sphere_dimension(detail::inseparable_share(counts, other).value,
+                                                  detail::margin_at(other)) -
+                         result.value;
+    double& end = shift < 0 ? result.interval->low : result.interval->high;
+    end = std::max(0.0, result.value + std::copysign(std::hypot(end - result.value, shift), shift));
   }
-
-  const auto share = detail::sample_mean(shares, 2);  // each pair is counted at both ends
-  const auto to_dimension = [&](double p) {
-    return detail::sphere_dimension(p, detail::margin_at(level));
-  };
-  dimension_estimate result{.value = to_dimension(share.value),
-                            .interval = share.interval(to_dimension),
-                            .statistic = share.value};
   if (share.value * real(data.size()) * real(data.size() - 1) < 2 * 20) {
     result.notes.push_back({"few-points",
                             "Fewer than 20 pairs are inseparable, so this is near the "

@@ -77,8 +77,7 @@ inline local_reading read_point(const neighborhoods& hoods, std::size_t i, local
     case local_method::tle:
       return reading_with_error(tle_dimension(products()), 0.7 / std::sqrt(real(k - 1)), k);
     case local_method::ess:
-      return reading_with_error(area_skewness.dimension(centered_products(products(), k)),
-                                ess_patch_error(k), k);
+      return ess_reading(area_skewness.dimension(centered_products(products(), k)), k);
     case local_method::pca:
       return whole_reading(static_cast<std::size_t>(patch_rank(hoods, i, {}, run)), k);
     default:

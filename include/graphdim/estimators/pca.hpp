@@ -76,7 +76,8 @@ inline dimension_estimate local_pca(const data_source& source, const pca_options
   const auto ranks = pointwise(hoods.size(), hoods.k() * hoods.k(), run,
                                [&](std::size_t i) { return patch_rank(hoods, i, options, run); });
   return finish_from_angles(
-      method, hoods, pool_dimensions(ranks, pooling::mean, shared_patches(ranks, hoods.graph)));
+      method, hoods,
+      pool_dimensions(ranks, pooling::mean, 1 + real(hoods.size()) * shared_pairs(hoods.graph)));
 }
 
 }  // namespace detail

@@ -107,7 +107,7 @@ inline dimension_estimate ph(const data_source& source, const ph_options& option
           "number, as it does when distances tie or the points are too few");
   const double value = options.alpha / (1 - slope);
   // Measured on cubes, spheres and Gaussians of dimension 1 to 30.
-  const double relative_error = 1.2 / std::sqrt(last * std::log(last / first));
+  const double relative_error = 0.9 / std::sqrt(last * std::log(last / first));
   return detail::finish_from_distances(
       options.method, hoods,
       {.value = value,

@@ -70,10 +70,10 @@ inline dimension_estimate tle(const data_source& source, const tle_options& opti
   const auto dimensions = detail::pointwise(hoods.size(), k * k, run, [&](std::size_t i) {
     return detail::tle_dimension(detail::patch_products(hoods.data, hoods.graph, i, run));
   });
+  // Each pair lies in several patches: simulation gives up to a quarter more variance.
   return detail::finish_from_distances(
       options.method, hoods,
-      detail::pool_dimensions(dimensions, options.pool,
-                              detail::shared_patches(dimensions, hoods.graph)));
+      detail::pool_dimensions(dimensions, options.pool, 1.25 * detail::shared_distances_at(k)));
 }
 
 }  // namespace graphdim

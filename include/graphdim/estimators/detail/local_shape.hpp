@@ -93,6 +93,10 @@ inline local_reading reading_with_error(double value, double relative_error, std
   return {value, relative_interval(value, relative_error), k};
 }
 
+inline local_reading ess_reading(double value, std::size_t k) {
+  return reading_with_error(value, ess_patch_error(k, value), k);
+}
+
 inline local_reading whole_reading(std::size_t count, std::size_t k) {
   return {real(count), {real(count), real(count)}, k};
 }
@@ -110,7 +114,7 @@ inline local_reading read_shape(const neighborhoods& hoods, std::size_t i, patch
       patch_products(hoods.data, i, hoods.graph.neighbors(i).first(k), r.back(), run);
   const auto centered = centered_products(products, k);
   const double skewed = skewed_dimension(centered);
-  local_reading reading = reading_with_error(skewed, ess_patch_error(k), k);
+  local_reading reading = ess_reading(skewed, k);
   if (const auto flat = flat_directions(centered, skewed, k / 2, 1.0 / 4, run)) {
     reading = whole_reading(*flat, k);
   } else if (const local_reading spaced = mle_reading(r); choice.curved && spaced.value < skewed) {

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/graph/detail/products.hpp>
 #include <graphdim/points/matrix.hpp>
@@ -92,19 +95,24 @@ inline matrix<double> patch_cosines(const matrix<double>& products, std::size_t 
   return cosines;
 }
 
-/// The design effect of values that depend on all pairs of a patch. A pair lies in many patches, so
-/// it can be of the order of k: this sums the measured correlations with each point's neighbours.
-inline double shared_patches(std::span<const double> values, const neighbor_graph& graph) {
-  double centre = 0;
-  for (const double value : values) centre += value / real(values.size());
-  double variance = 0;
-  double covariance = 0;
+/// The share of its pairs that a patch has in common with a random other one, itself included. For
+/// a value that is a mean over pairs, that is the correlation between the two patches.
+inline double shared_pairs(const neighbor_graph& graph) {
+  const std::size_t probes = std::min<std::size_t>(graph.size(), 64);
+  std::vector<std::uint64_t> probes_holding(graph.size());
+  for (std::size_t probe = 0; probe < probes; ++probe)
+    for (const point_index j : graph.neighbors(probe))
+      probes_holding[j] |= std::uint64_t{1} << probe;
+  double sum = 0;
   for (std::size_t i = 0; i < graph.size(); ++i) {
-    variance += (values[i] - centre) * (values[i] - centre);
-    for (const point_index j : graph.neighbors(i))
-      covariance += (values[i] - centre) * (values[j] - centre);
+    std::array<std::uint32_t, 64> common{};
+    for (const point_index j : graph.neighbors(i)) {
+      // Each new common point makes a pair with each one before it.
+      for (std::uint64_t bits = probes_holding[j]; bits != 0; bits &= bits - 1)
+        sum += common[static_cast<std::size_t>(std::countr_zero(bits))]++;
+    }
   }
-  return variance > 0 ? std::max(2.0, 1 + covariance / variance) : 1;
+  return sum / (real(probes) * real(graph.size()) * real(graph.k()) * real(graph.k() - 1) / 2);
 }
 
 }  // namespace graphdim::detail
