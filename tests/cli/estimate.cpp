@@ -9,8 +9,8 @@ TEST_CASE("the answer comes first, in a sentence") {
   const auto [status, out, err] =
       workspace().run("graphdim sample sphere-3 -n 500 | graphdim estimate -");
   CHECK(status == 0);
-  CHECK(out.starts_with("The dimension of standard input is 3 (estimate "));
-  CHECK_THAT(out, says("95% interval") && says("500 points in 4 columns"));
+  CHECK(out.starts_with("The dimension of standard input is "));
+  CHECK_THAT(out, says(" 3 (estimate ") && says("95% interval") && says("500 points in 4 columns"));
   CHECK(err.empty());
 }
 

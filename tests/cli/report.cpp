@@ -23,7 +23,7 @@ TEST_CASE("the report holds every panel, escapes names and survives a bad file")
   const std::string page = here.load("page.html");
   for (const char* words : {"Across files", "By group", "How sure it is", "Dimension over scale",
                             "Methods side by side", "Dimension at each point", "Settings",
-                            "c.csv: has no rows of numbers", "The dimension of b.csv is 2"})
+                            "c.csv: has no rows of numbers", "b.csv: 2<"})
     CHECK(page.find(words) != std::string::npos);
   for (const char* words : {"<img", "<b>", "<i>", "<u>", "<s>", "nan", "href=\"", "src=\""})
     CHECK(page.find(words) == std::string::npos);
@@ -37,7 +37,7 @@ TEST_CASE("a report is made from a sample, a line, and input without coordinates
     const auto [status, page, err] = here.run(text("graphdim report -o - ", input));
     CAPTURE(input, err);
     CHECK(status == 0);
-    CHECK(page.find(" is 1</h2>") != std::string::npos);
+    CHECK(page.find("\"number\">1<") != std::string::npos);
     CHECK(page.find("nan") == std::string::npos);
   }
 }

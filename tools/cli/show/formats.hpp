@@ -27,6 +27,8 @@ std::string json_line(const local_finding& found);
 std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view sides);
 /// "3 to 4" or "2.81 to 3.12".
 std::string interval_text(const std::optional<dimension_interval>& interval);
+/// "3", or "about 26" if the interval admits other whole numbers.
+std::string dimension_text(const dimension_estimate& result);
 /// Three significant digits.
 std::string rounded(double value);
 /// "k=5, cap=true"; an option left to the method shows as "auto".

@@ -80,8 +80,8 @@ std::string title_of(subject about) {
 std::string answer_card(const answer& found) {
   const dimension_estimate& result = found.estimate;
   const std::string words =
-      text_element("h2",
-                   text("The dimension of ", title_of(found.about), " is ", result.dimension)) +
+      text_element(
+          "h2", text("The dimension of ", title_of(found.about), " is ", dimension_text(result))) +
       text_element("p", estimate_phrase(result)) +
       text_element("p", joined(details_of(found)), "muted") + html_list(note_texts(result.notes));
   return element("div", "card wide answer",

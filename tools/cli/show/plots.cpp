@@ -71,7 +71,7 @@ struct dimension_classes {
   std::string_view fill(int index) const {
     constexpr std::array<std::string_view, 6> ramp{"#27307a", "#2a7fc1", "#3fb8a5",
                                                    "#e9b824", "#e2701f", "#a81e3c"};
-    constexpr std::array<std::string_view, 6> choices{"1", "14", "134", "0134", "01234", "012345"};
+    constexpr std::array<std::string_view, 6> choices{"1", "14", "024", "0234", "01234", "012345"};
     const char choice =
         choices[static_cast<std::size_t>(count - 1)][static_cast<std::size_t>(index)];
     return ramp[static_cast<std::size_t>(choice - '0')];
@@ -161,7 +161,7 @@ std::string comparison_plot(std::span<const named_estimate> rows, bool first_is_
       first_is_answer ? std::max(2.5 * ends[ends.size() / 2], first_end) : ends.back();
   const double top = 1.08 * std::max(2.0, *std::prev(std::ranges::upper_bound(ends, cut)));
   const double height = comparison_height(rows.size());
-  const plot_scale x{0, top, 20 + 7.2 * longest_name(rows, 32), width - 62};
+  const plot_scale x{0, top, 20 + 7.2 * longest_name(rows, 48), width - 62};
   const plot_scale y{static_cast<double>(rows.size()) - 0.3, -0.7, height - 54, 6};
   svg plot(width, height, "Estimates side by side");
   plot.bottom_axis(x, y, "Dimension", 1, true);
@@ -177,7 +177,7 @@ std::string comparison_plot(std::span<const named_estimate> rows, bool first_is_
     const std::string_view fill = is_answer ? colour::accent : colour::data;
     const double level = y(static_cast<double>(i));
     const label_style side{"end", is_answer ? colour::accent : colour::ink, 13, is_answer};
-    plot.label({x.from - 10, level}, shortened(rows[i].name, 32), side);
+    plot.label({x.from - 10, level}, shortened(rows[i].name, 48), side);
     plot.label({width - 4, level}, fixed(result.value, result.value < 100 ? 2 : 0), side);
     plot.line({x(extent_of(result).low), level}, {x(extent_of(result).high), level}, fill, 2);
     if (result.value > top) {
@@ -191,7 +191,8 @@ std::string comparison_plot(std::span<const named_estimate> rows, bool first_is_
 
 std::string series_plot(std::span<const named_estimate> items, const std::string& axis_title) {
   double top = 2;
-  for (const named_estimate& item : items) top = std::max(top, extent_of(*item.estimate).high);
+  for (const named_estimate& item : items)  // a very wide interval runs off the top
+    top = std::max(top, std::min(extent_of(*item.estimate).high, 2 * item.estimate->value));
   const auto count = static_cast<double>(items.size());
   const double name_width = 7.6 * longest_name(items, 24);
   const bool is_slanted = name_width > (full_width - 80) / count - 10;
@@ -209,9 +210,12 @@ std::string series_plot(std::span<const named_estimate> items, const std::string
     const auto [low, high] = extent_of(*items[i].estimate);
     plot.line({line[i].x, y(low)}, {line[i].x, y(high)}, colour::data, 2.2);
     plot.dot(line[i], items.size() > 60 ? 3 : 5, colour::data, tip_for(items[i]));
-    if (items.size() <= 30) {
-      plot.label({line[i].x, y(high) - 15}, text(items[i].estimate->dimension),
-                 {.fill = colour::ink, .bold = true});
+    if (high > y.high)
+      plot.area({{line[i].x - 5, y.to + 6}, {line[i].x, y.to - 4}, {line[i].x + 5, y.to + 6}},
+                colour::data, 1);
+    if (items.size() <= 20) {
+      plot.label({line[i].x + 7, line[i].y - 13}, text(items[i].estimate->dimension),
+                 {.anchor = "start", .fill = colour::ink, .bold = true});
     }
     if (i % (items.size() / 45 + 1) != 0) continue;
     plot.label({line[i].x, y.from + 16}, shortened(items[i].name, 24),

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <iomanip>
 #include <map>
+#include <set>
 
 #include "io/cell.hpp"
 #include "io/words.hpp"
@@ -25,8 +26,8 @@ std::string note_lines(const std::vector<note>& notes) {
 
 std::string answer_sentence(const answer& found) {
   const dimension_estimate& result = found.estimate;
-  return text("The dimension of ", printable(found.about.describe()), " is ", result.dimension,
-              " (estimate ", fixed(result.value, 2),
+  return text("The dimension of ", printable(found.about.describe()), " is ",
+              dimension_text(result), " (estimate ", fixed(result.value, 2),
               result.interval ? ", 95% interval " + interval_text(result.interval) : "", ").\n");
 }
 
@@ -36,12 +37,14 @@ std::string answer_table(std::span<const answer> answers) {
                   "points", "used", "columns", "notes"}};
   std::vector<std::string> notes;
   for (const auto& [about, method, parameters, result] : answers) {
-    std::string marks;
+    std::set<std::ptrdiff_t> numbers;
     for (const note& remark : result.notes) {
       const auto number = std::ranges::find(notes, remark.text) - notes.begin();
       if (number == std::ssize(notes)) notes.push_back(remark.text);
-      marks += text(marks.empty() ? "" : ",", number + 1);
+      numbers.insert(number + 1);
     }
+    std::string marks;
+    for (const auto number : numbers) marks += text(marks.empty() ? "" : ",", number);
     rows.push_back({about.file_name(), about.group.value_or(""),
                     about.delays ? text(*about.delays) : "", method, text(result.dimension),
                     fixed(result.value, 2), interval_text(result.interval), grouped(result.points),
@@ -101,6 +104,13 @@ std::string interval_text(const std::optional<dimension_interval>& interval) {
   if (!interval) return "";
   const int digits = is_whole(interval->low) && is_whole(interval->high) ? 0 : 2;
   return fixed(interval->low, digits) + " to " + fixed(interval->high, digits);
+}
+
+std::string dimension_text(const dimension_estimate& result) {
+  const auto& interval = result.interval;
+  const bool is_unsure =
+      interval && (interval->low <= result.dimension - 1 || interval->high >= result.dimension + 1);
+  return text(is_unsure ? "about " : "", result.dimension);
 }
 
 std::string rounded(double value) {
