@@ -1,13 +1,10 @@
 # Each example is one file, and each runs as a test.
-foreach(name quick_start own_point_type eigen graph_statistics custom_calibration other_distances
-    time_series reproduce_paper)
+set(reproduce_paper_arguments --quick)
+foreach(name quick_start own_point_type eigen beyond_one_number graph_statistics custom_calibration
+    other_distances time_series reproduce_paper)
   add_executable(example_${name} ${name}.cpp)
   target_link_libraries(example_${name} PRIVATE graphdim_prebuilt)
   if(GRAPHDIM_BUILD_TESTS)
-    set(arguments "")
-    if(name STREQUAL reproduce_paper)
-      set(arguments --quick)
-    endif()
-    add_test(NAME example_${name} COMMAND example_${name} ${arguments})
+    add_test(NAME example_${name} COMMAND example_${name} ${${name}_arguments})
   endif()
 endforeach()

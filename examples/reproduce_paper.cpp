@@ -164,7 +164,8 @@ void show_errors(const calibrations& tables, std::size_t samples) {
         const auto values =
             estimate_all(dataset(manifolds[m].sample(250U << size, ++seed)), tables);
         const auto error = [&](double value) {
-          return std::pow(value - manifolds[m].dimension, 2) / static_cast<double>(samples);
+          return std::pow(value - static_cast<double>(manifolds[m].dimension), 2) /
+                 static_cast<double>(samples);
         };
         for (std::size_t method = 0; method < values.size(); ++method) {
           errors[method][m][2 * size] += error(values[method]);
@@ -178,7 +179,7 @@ void show_errors(const calibrations& tables, std::size_t samples) {
                 titles[method]);
     std::printf("|---|---|---|---|---|---|---|\n");
     for (std::size_t m = 0; m < manifolds.size(); ++m) {
-      std::printf("| %s |", std::string(manifolds[m].name).c_str());
+      std::printf("| %s |", manifolds[m].name.c_str());
       for (std::size_t c = 0; c < 6; ++c)
         std::printf(" %.3f / %g |", errors[method][m][c], printed_errors[method % 7 * 8 + m][c]);
       std::printf("\n");

@@ -10,9 +10,6 @@ target_compile_features(graphdim_test_support PUBLIC cxx_std_20)
 foreach(folder core points graph statistics manifolds inputs
     estimators/default estimators/paper estimators/field estimators/promises)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    continue()
-  endif()
   cmake_path(GET folder FILENAME folder)
   add_executable(test_${folder} ${sources})
   set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -20,6 +17,13 @@ foreach(folder core points graph statistics manifolds inputs
   add_test(NAME ${folder} COMMAND test_${folder})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "GRAPHDIM_DATA_DIR=${GRAPHDIM_DATA_DIR}")
 endforeach()
+
+add_test(NAME guide
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/guide.cmake)
+
+if(GRAPHDIM_BUILD_CLI)
+  add_subdirectory(cli)
+endif()
 
 option(GRAPHDIM_TEST_PACKAGING "Test the ways of installing and including graphdim" ${UNIX})
 if(GRAPHDIM_TEST_PACKAGING)

@@ -26,7 +26,9 @@ def main() -> None:
                 points = sample(shape, ROWS, dimension, seed)
                 ours = graphdim(points, call).values
                 theirs = np.atleast_1d(peer(points))
-                differences.append(np.max(np.abs(ours - theirs) / np.maximum(theirs, 1)))
+                differences.append(
+                    np.max(np.abs(ours - theirs) / np.maximum(theirs, 1))
+                )
             print(f"| `{call}` | {name} | {max(differences):.1e} |", flush=True)
 
 

@@ -53,7 +53,9 @@ def sample(shape: str, rows: int, dimension: int, seed: int) -> np.ndarray:
     if shape == "sphere":
         points = random.normal(size=(rows, dimension + 1))
         return points / np.linalg.norm(points, axis=1, keepdims=True)
-    if shape == "mixture":  # half of the points fill the cube, and half a square beside it
+    if (
+        shape == "mixture"
+    ):  # half of the points fill the cube, and half a square beside it
         points = random.random((rows, dimension))
         points[random.random(rows) < 0.5, 2:] = 3
         return points

@@ -44,7 +44,9 @@ def coverage(graphdim: Graphdim, call: str, clouds: list[np.ndarray]) -> str:
         [(a.values[0], a.lows[0], a.highs[0]) for a in answers]
     ).T
     slack = 1e-9 * values.mean()
-    covered = np.mean((lows - slack <= values.mean()) & (values.mean() <= highs + slack))
+    covered = np.mean(
+        (lows - slack <= values.mean()) & (values.mean() <= highs + slack)
+    )
     if values.std() < slack:
         return f"{covered:.0%}"
     return f"{covered:.0%} ({np.nanmean(highs - lows) / (3.92 * values.std()):.1f})"

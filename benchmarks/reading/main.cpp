@@ -8,7 +8,7 @@
 int main(int argc, char** argv) {
   using namespace graphdim::cli;
   if (argc != 3) {
-    std::cerr << "usage: bench_reading FILE THREADS\n";
+    std::cerr << "usage: benchmark_reading FILE THREADS\n";
     return 2;
   }
   const table input = read_table(map_file(argv[1]), {}, {.threads = std::stoi(argv[2])});

@@ -90,7 +90,7 @@ def measure(reader: str, workload: Workload, path: Path, size: int, runs: int) -
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("reader", help="the built bench_reading program")
+    parser.add_argument("reader", help="the built benchmark_reading program")
     parser.add_argument("--megabytes", type=int, default=500)
     parser.add_argument("--runs", type=int, default=2)
     parser.add_argument("--only", choices=[workload.name for workload in WORKLOADS])

@@ -39,8 +39,6 @@
 #include <graphdim/manifolds/catalog.hpp>
 #include <graphdim/manifolds/paper.hpp>
 #include <graphdim/manifolds/standard.hpp>
-#include <graphdim/statistics/eigenvectors.hpp>
 #include <graphdim/statistics/mutual_neighbors.hpp>
-#include <graphdim/statistics/principal_components.hpp>
 #include <graphdim/statistics/reach.hpp>
 #include <graphdim/statistics/squared_degree.hpp>

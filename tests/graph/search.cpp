@@ -25,7 +25,7 @@ void check_search(const matrix<Scalar>& points, const matrix<Scalar>& queries, s
   REQUIRE(clouds::first_wrong_list(knn_query(points, queries, k + 1, run), points, queries) ==
           queries.rows());
   REQUIRE(minimum_spanning_tree(points, run).edges() == tree);
-  REQUIRE(detail::euclidean_tree(points.view(), &graph, run).edges() == tree);
+  REQUIRE(spanning_tree_from_graph(points, graph, run).edges() == tree);
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ TEST_CASE("work that is shared among threads gives one answer") {
   REQUIRE(clouds::first_wrong_list(graph, points, points, 997) == points.rows());
   const auto edges = minimum_spanning_tree(points, {.threads = 3}).edges();
   REQUIRE(std::is_sorted(edges.begin(), edges.end()));
-  REQUIRE(edges == detail::euclidean_tree(points.view(), &graph, {.threads = 1}).edges());
+  REQUIRE(edges == spanning_tree_from_graph(points, graph, {.threads = 1}).edges());
 }
 
 TEST_CASE("row products equal plain sums, bit for bit") {

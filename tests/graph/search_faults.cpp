@@ -64,6 +64,15 @@ TEST_CASE("coordinates that are not finite, or do not match, are refused") {
   CHECK_THROWS_WITH(knn_query(good, matrix<double>(1, 3), 1), says("3 columns"));
 }
 
+TEST_CASE("a tree is not built from the graph of other points") {
+  const plane_points points{{0, 0}, {1, 1}, {3, 3}};
+  const plane_points two{{0, 0}, {1, 1}};
+  CHECK_THROWS_WITH(spanning_tree_from_graph(points, knn_graph(two, 1)),
+                    says("there are 3 points"));
+  CHECK_THROWS_WITH(spanning_tree_from_graph(points, knn_query(points, points, 2)),
+                    says("point 0 has the neighbour 0"));
+}
+
 TEST_CASE("identical rows are each other's neighbours by index, never their own") {
   const matrix<float> points(30'000, 3);
   const neighbor_graph graph = knn_graph(points, 3);

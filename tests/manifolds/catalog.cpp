@@ -7,8 +7,8 @@ using namespace graphdim;
 TEST_CASE("every manifold of the catalog is found by its name") {
   const auto catalog = manifold_catalog();
   REQUIRE(catalog.size() == 34);
-  for (const catalog_entry& entry : catalog) {
-    const catalog_entry found = find_manifold(entry.name);
+  for (const manifold& entry : catalog) {
+    const manifold found = find_manifold(entry.name);
     CHECK(found.dimension == entry.dimension);
     CHECK(std::ranges::equal(found.sample(5, 1).values(), entry.sample(5, 1).values()));
     CHECK(found.sample(5, 1).columns() >= entry.dimension);

@@ -31,13 +31,13 @@ TEST_CASE("the band and the roll lie on their surfaces") {
 }
 
 TEST_CASE("the paper's data sets are seeded and have 3 (m + 1) columns") {
-  for (const named_manifold& manifold : paper_manifolds()) {
-    const auto points = manifold.sample(20, 7);
-    const auto plain = static_cast<std::size_t>(manifold.dimension) + 1;
+  for (const manifold& shape : paper_manifolds()) {
+    const auto points = shape.sample(20, 7);
+    const auto plain = shape.dimension + 1;
     REQUIRE(points.columns() == 3 * plain);
     CHECK(points(5, plain) == std::sin(points(5, 0)));
     CHECK(points(5, 2 * plain) == points(5, 0) * points(5, 0));
-    CHECK(std::ranges::equal(points.values(), manifold.sample(20, 7).values()));
-    CHECK_FALSE(std::ranges::equal(points.values(), manifold.sample(20, 8).values()));
+    CHECK(std::ranges::equal(points.values(), shape.sample(20, 7).values()));
+    CHECK_FALSE(std::ranges::equal(points.values(), shape.sample(20, 8).values()));
   }
 }

@@ -10,3 +10,9 @@ foreach(way moved-prefix archive fetch-content subdirectory pkg-config bare-incl
   set_tests_properties(packaging/${way} PROPERTIES SKIP_RETURN_CODE 77
     ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};INCLUDES=${includes}")
 endforeach()
+
+# Too slow for every run: `cmake --build build --target check_each_header`.
+add_custom_target(check_each_header
+  COMMAND ${CMAKE_COMMAND} -E env CXX=${CMAKE_CXX_COMPILER} "INCLUDES=${includes}"
+    sh ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh each-header ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}
+  VERBATIM)

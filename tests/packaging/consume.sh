@@ -71,6 +71,11 @@ case $way in
     compile -O2 native_unit.o "$here/plain_unit.cpp"
     ./a.out
     ;;
+  each-header)
+    for header in $(cd "$source/include" && find graphdim -name '*.hpp'); do
+      echo "#include <$header>" | compile -fsyntax-only -x c++ -
+    done
+    ;;
   compile-errors)
     refused "needs a static coordinate" "$here/must_not_compile/missing_traits.cpp"
     refused "nanoflann_view(adaptor, columns)" "$here/must_not_compile/bare_adaptor.cpp"

@@ -7,7 +7,8 @@
 
 using namespace graphdim;
 
-static std::array<dimension_estimate, 3> classify_cube(std::size_t points, std::size_t dimension, std::uint64_t seed) {
+static std::array<dimension_estimate, 3> classify_cube(std::size_t points, std::size_t dimension,
+                                                       std::uint64_t seed) {
   const dataset data(sample_cube(points, dimension, seed));
   return {reach_classifier(data, {.cap = false}), mst_degree_classifier(data, {.cap = false}),
           mutual_neighbors_classifier(data, {.cap = false})};
@@ -15,7 +16,8 @@ static std::array<dimension_estimate, 3> classify_cube(std::size_t points, std::
 
 int main() {
   std::printf("| | `reach` | `mst-degree` | `mutual-neighbors` |\n|---|---|---|---|\n");
-  for (const auto& [points, cubes] : {std::array<std::size_t, 2>{30, 1000}, {300, 1000}, {30'000, 80}}) {
+  for (const auto& [points, cubes] :
+       {std::array<std::size_t, 2>{30, 1000}, {300, 1000}, {30'000, 80}}) {
     std::array<double, 3> held{};
     for (std::size_t cube = 0; cube < cubes; ++cube) {
       const std::size_t dimension = 1 + cube % 40;
@@ -25,8 +27,10 @@ int main() {
           held[m] += 100 / detail::real(cubes);
       }
     }
-    std::printf("| Intervals that hold the dimension, %zu cubes of %zu points | %.1f%% | %.1f%% | %.1f%% |\n",
-                cubes, points, held[0], held[1], held[2]);
+    std::printf(
+        "| Intervals that hold the dimension, %zu cubes of %zu points | %.1f%% | %.1f%% | %.1f%% "
+        "|\n",
+        cubes, points, held[0], held[1], held[2]);
   }
   for (const std::size_t dimension : {1U, 8U, 20U}) {
     const auto results = classify_cube(100'000, dimension, 1);

@@ -1,13 +1,14 @@
 // Simulates the default estimator's prior and writes the features of each sample for
 // default/fit.py.
 //
-//     calibrate_default SEED FIRST COUNT OUTPUT [THREADS]
+//     calibrate_default PART SEED FIRST COUNT OUTPUT [THREADS]
 //
 // Each record is float32: the true dimension, the log of the noise over its yardstick (NaN
 // if clean), the lengths of the sample's list and of a candidate's list, the number of candidates,
 // the sample's number; then the sample's list, and each candidate's dimension and list.
 
 #include <fstream>
+#include <graphdim/core/settings.hpp>
 #include <graphdim/graph/dataset.hpp>
 #include <iostream>
 #include <string>
@@ -21,8 +22,8 @@ using namespace graphdim;
 namespace joint = detail::joint;
 
 /// Empty if rounding left too few distinct points, or a map overflowed.
-std::vector<float> simulate(std::uint64_t seed, std::uint64_t number) {
-  const prior::sample drawn = prior::draw_sample(seed, number);
+std::vector<float> simulate(prior::part from, std::uint64_t seed, std::uint64_t number) {
+  const prior::sample drawn = prior::draw_sample(from, seed, number);
   if (!drawn.points.isFinite().all()) return {};
   const run_options run{.threads = 1, .seed = number};
   const dataset data(drawn.points, run);
@@ -46,19 +47,22 @@ std::vector<float> simulate(std::uint64_t seed, std::uint64_t number) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 5 && argc != 6) {
-    std::cerr << "usage: calibrate_default SEED FIRST COUNT OUTPUT [THREADS]\n";
+  if (argc != 6 && argc != 7) {
+    std::cerr << "usage: calibrate_default PART SEED FIRST COUNT OUTPUT [THREADS]\n";
     return 2;
   }
-  const std::uint64_t seed = std::stoull(argv[1]);
-  const std::size_t first = std::stoull(argv[2]), count = std::stoull(argv[3]);
-  const run_options run{.threads = argc == 6 ? std::stoi(argv[5]) : 0};
-  std::ofstream out(argv[4], std::ios::binary);
+  prior::part from{};
+  detail::parse_option("PART", argv[1], from);
+  const std::uint64_t seed = std::stoull(argv[2]);
+  const std::size_t first = std::stoull(argv[3]), count = std::stoull(argv[4]);
+  const run_options run{.threads = argc == 7 ? std::stoi(argv[6]) : 0};
+  std::ofstream out(argv[5], std::ios::binary);
   constexpr std::size_t batch = 500;
   for (std::size_t done = 0; done < count && out; done += batch) {
     std::vector<std::vector<float>> records(std::min(batch, count - done));
-    detail::parallel_for(records.size(), 1, run, "",
-                         [&](std::size_t i) { records[i] = simulate(seed, first + done + i); });
+    detail::parallel_for(records.size(), 1, run, "", [&](std::size_t i) {
+      records[i] = simulate(from, seed, first + done + i);
+    });
     for (const auto& record : records)
       out.write(reinterpret_cast<const char*>(record.data()),
                 static_cast<std::streamsize>(record.size() * sizeof(float)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <locale>
 #include <sstream>
 #include <stdexcept>
@@ -26,18 +27,42 @@ class cancelled : public error {
 
 namespace detail {
 
-/// Joins words and numbers into one string, whatever the program's locale.
-template <class... Parts>
-std::string text(const Parts&... parts) {
+/// Anything that a stream can print, with its type erased: every message shares one function, which
+/// keeps a user's build shorter.
+struct message_part {
+  const void* value;
+  void (*print)(std::ostream&, const void*);
+
+  template <class Value>
+  explicit message_part(const Value& part)
+      : value(&part),
+        print([](std::ostream& out, const void* p) { out << *static_cast<const Value*>(p); }) {}
+  explicit message_part(const char* words)
+      : value(words),
+        print([](std::ostream& out, const void* p) { out << static_cast<const char*>(p); }) {}
+};
+
+[[gnu::noinline]] inline std::string join_parts(std::initializer_list<message_part> parts) {
   std::ostringstream out;
   out.imbue(std::locale::classic());
-  (out << ... << parts);
+  for (const message_part& part : parts) part.print(out, part.value);
   return out.str();
 }
 
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_error(
+    std::initializer_list<message_part> parts) {
+  throw error(join_parts(parts));
+}
+
+/// Joins words and numbers into one string, whatever the program's locale.
 template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void fail(const Parts&... message) {
-  throw error(text(message...));
+std::string text(const Parts&... parts) {
+  return join_parts({message_part(parts)...});
+}
+
+template <class... Parts>
+[[noreturn]] void fail(const Parts&... message) {
+  throw_error({message_part(message)...});
 }
 
 /// An input check that stays in release builds.

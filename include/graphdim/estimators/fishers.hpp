@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <graphdim/estimators/detail/bisection.hpp>
 #include <graphdim/estimators/detail/frame.hpp>
-#include <graphdim/estimators/detail/rank_rules.hpp>
 #include <graphdim/estimators/detail/sampling_interval.hpp>
-#include <graphdim/estimators/detail/spectrum.hpp>
+#include <graphdim/statistics/rank_rules.hpp>
+#include <graphdim/statistics/second_moments.hpp>
 #include <numbers>
 #include <span>
 #include <vector>
@@ -17,8 +17,8 @@
 namespace graphdim {
 
 struct fishers_options {
-  double condition =
-      10;  ///< Keeps the components whose variance is within this factor of the first.
+  /// Keeps the components whose variance is within this factor of the first.
+  double condition = 10;
   std::size_t max_points = 50'000;  ///< The cost is quadratic: larger clouds are sampled.
 
   static constexpr detail::method_info method{"fishers", {.coordinates = true}};
@@ -34,18 +34,17 @@ namespace detail {
 /// Each point's leading principal components, whitened and put on the unit sphere.
 inline matrix<double> whitened_directions(const point_block& points, double condition,
                                           const run_options& run) {
-  const auto [values, vectors] = decompose(second_moments(points, run), true);
-  const std::size_t kept = rank_rules::count_above(
-      {values.data(), static_cast<std::size_t>(values.size())}, values[0] / condition);
+  const auto [values, vectors] = eigen_rows(second_moments(points, run), true);
+  const std::size_t kept = rank_rules::count_above(values, values[0] / condition);
   matrix<double> scores(points.rows(), kept);
   if (is_wide(points)) {  // the eigenvectors of X X^T are the whitened scores themselves
     for (std::size_t i = 0; i < points.rows(); ++i)
-      for (std::size_t c = 0; c < kept; ++c) scores(i, c) = vectors.data()[c * points.rows() + i];
+      for (std::size_t c = 0; c < kept; ++c) scores(i, c) = vectors(c, i);
   } else {
     const matrix_view<double> axes(vectors.data(), kept, points.columns());
     scores = row_products(centered_rows(points).view(), axes, run);
     for (std::size_t i = 0; i < points.rows(); ++i)
-      for (std::size_t c = 0; c < kept; ++c) scores(i, c) /= std::sqrt(values.data()[c]);
+      for (std::size_t c = 0; c < kept; ++c) scores(i, c) /= std::sqrt(values[c]);
   }
   for (std::size_t i = 0; i < points.rows(); ++i) {
     double square = 0;

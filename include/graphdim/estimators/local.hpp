@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/estimators/detail/cautions.hpp>
-#include <graphdim/estimators/detail/local_shape.hpp>
+#include <graphdim/estimators/detail/local_reading.hpp>
 #include <graphdim/estimators/mom.hpp>
 #include <graphdim/estimators/pca.hpp>
 #include <graphdim/estimators/tle.hpp>

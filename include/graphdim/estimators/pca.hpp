@@ -5,8 +5,9 @@
 #include <graphdim/estimators/detail/cautions.hpp>
 #include <graphdim/estimators/detail/patch.hpp>
 #include <graphdim/estimators/detail/pooling.hpp>
-#include <graphdim/estimators/detail/rank_rules.hpp>
-#include <graphdim/estimators/detail/spectrum.hpp>
+#include <graphdim/statistics/patch_spectrum.hpp>
+#include <graphdim/statistics/rank_rules.hpp>
+#include <graphdim/statistics/second_moments.hpp>
 #include <vector>
 
 namespace graphdim {
@@ -14,8 +15,8 @@ namespace graphdim {
 struct pca_options {
   rank_rule rule = rank_rule::fukunaga_olsen;
   std::size_t k = 0;  ///< 0 for the whole cloud; else the mean over patches of k neighbours.
-  double threshold =
-      0.05;             ///< `fukunaga_olsen` counts eigenvalues above this share of the largest.
+                      /// `fukunaga_olsen` counts eigenvalues above this share of the largest.
+  double threshold = 0.05;
   double share = 0.95;  ///< Of the variance: what `variance` keeps, and `fan` takes for signal.
   double fan_gap = 10;
   double fan_share = 0.8;

@@ -40,6 +40,16 @@ class neighbor_graph {
     return narrower;
   }
 
+  /// Throws `error` unless the lists name other points of this graph, as those of a query do not.
+  void check() const {
+    for (std::size_t i = 0; i < size_; ++i) {
+      for (const point_index neighbor : neighbors(i)) {
+        detail::require(neighbor < size_ && neighbor != i, "point ", i, " has the neighbour ",
+                        neighbor, ", which is not one of the other ", size_ - 1, " points");
+      }
+    }
+  }
+
  private:
   std::size_t size_ = 0;
   std::size_t k_ = 0;

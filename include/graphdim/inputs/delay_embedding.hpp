@@ -64,8 +64,8 @@ struct embedding_options {
   /// Steps between points; by default a third of the lag. Closer points line up along the
   /// trajectory, and their neighbours then say little about the attractor.
   std::optional<std::size_t> stride{};
-  std::optional<std::size_t>
-      window{};  ///< Points this close are not neighbours; by default the lag.
+  /// Points this close are not neighbours; by default the lag.
+  std::optional<std::size_t> window{};
 
   void for_each_option(auto visit) {
     visit("lag", lag);

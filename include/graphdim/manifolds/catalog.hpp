@@ -16,12 +16,6 @@
 
 namespace graphdim {
 
-struct catalog_entry {
-  std::string name;
-  std::size_t dimension = 0;
-  std::function<matrix<double>(std::size_t rows, std::uint64_t seed)> sample;
-};
-
 /// A shape that comes in every dimension: `cube-8` is the cube of dimension 8.
 struct manifold_family {
   std::string_view name;
@@ -37,21 +31,16 @@ inline constexpr std::array<manifold_family, 5> manifold_families{{
 }};
 
 /// The manifolds of fixed dimension: two plain surfaces, the paper's eight and the field's 24.
-inline std::vector<catalog_entry> manifold_catalog() {
-  std::vector<catalog_entry> entries{{"swiss-roll", 2, sample_mixture_swiss_roll},
-                                     {"moebius", 2, sample_moebius_band}};
-  for (const auto& [name, dimension, sample] : paper_manifolds())
-    entries.push_back({std::string(name), static_cast<std::size_t>(dimension), sample});
-  for (const manifold& shape : standard_manifolds()) {
-    entries.push_back(
-        {std::string(shape.name), shape.dimension,
-         [shape](std::size_t rows, std::uint64_t seed) { return shape.sample(rows, seed); }});
-  }
+inline std::vector<manifold> manifold_catalog() {
+  std::vector<manifold> entries{{"swiss-roll", 2, sample_mixture_swiss_roll},
+                                {"moebius", 2, sample_moebius_band}};
+  for (const auto& list : {paper_manifolds(), standard_manifolds()})
+    entries.insert(entries.end(), list.begin(), list.end());
   return entries;
 }
 
 /// An entry of the catalog or a member of a family. Throws `error` if there is none of that name.
-inline catalog_entry find_manifold(std::string_view name) {
+inline manifold find_manifold(std::string_view name) {
   std::vector<std::string> names;
   for (const manifold_family& family : manifold_families) {
     const std::string prefix = std::string(family.name) + '-';
@@ -64,7 +53,7 @@ inline catalog_entry find_manifold(std::string_view name) {
               return family.sample(rows, dimension, seed);
             }};
   }
-  for (catalog_entry& entry : manifold_catalog()) {
+  for (manifold& entry : manifold_catalog()) {
     if (entry.name == name) return entry;
     names.push_back(entry.name);
   }

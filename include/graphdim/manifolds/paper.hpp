@@ -1,13 +1,13 @@
 #pragma once
 
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/manifolds/basic.hpp>
-#include <graphdim/manifolds/named_manifold.hpp>
+#include <graphdim/manifolds/manifold.hpp>
 #include <numbers>
 #include <span>
+#include <vector>
 
 // The manifolds of Brito, Quiroz and Yukich (2013), section 3.
 
@@ -77,9 +77,9 @@ matrix<double> sample_as_in_paper(std::size_t rows, std::uint64_t seed) {
 }  // namespace detail
 
 /// The eight data sets of the paper's Tables 2 to 8, in order, with the redundant coordinates.
-inline std::span<const named_manifold> paper_manifolds() {
+inline std::vector<manifold> paper_manifolds() {
   using detail::sample_as_in_paper;
-  static constexpr std::array<named_manifold, 8> list{{
+  return {
       {"paper-s3", 3, sample_as_in_paper<sample_sphere, 3>},
       {"paper-s6", 6, sample_as_in_paper<sample_sphere, 6>},
       {"paper-s9", 9, sample_as_in_paper<sample_sphere, 9>},
@@ -88,8 +88,7 @@ inline std::span<const named_manifold> paper_manifolds() {
       {"paper-p9", 9, sample_as_in_paper<sample_paraboloid, 9>},
       {"paper-swiss-roll", 2, sample_as_in_paper<sample_mixture_swiss_roll>},
       {"paper-moebius", 2, sample_as_in_paper<sample_moebius_band>},
-  }};
-  return list;
+  };
 }
 
 }  // namespace graphdim

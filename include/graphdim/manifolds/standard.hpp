@@ -6,29 +6,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/manifolds/basic.hpp>
+#include <graphdim/manifolds/manifold.hpp>
 #include <numbers>
 #include <span>
-#include <string_view>
 #include <vector>
 
 // The field's 24 benchmark manifolds (Hein and Audibert 2005, Campadelli et al. 2015), with the
 // names, shapes and distributions that they have in scikit-dimension.
 
 namespace graphdim {
-
-struct manifold {
-  std::string_view name;
-  std::size_t dimension;
-  std::size_t columns;
-  /// Writes one point into a row of zeros.
-  void (*draw)(random_source&, std::size_t dimension, std::span<double> row);
-
-  matrix<double> sample(std::size_t rows, std::uint64_t seed = 0) const {
-    return detail::sample_rows(rows, columns, seed, [&](random_source& random, auto row) {
-      draw(random, dimension, row);
-    });
-  }
-};
 
 namespace detail::standard {
 
@@ -159,11 +145,24 @@ inline void paraboloid(random_source& random, std::size_t d, row out) {
   }
 }
 
+struct recipe {
+  const char* name;
+  std::size_t dimension;
+  std::size_t columns;
+  /// Writes one point into a row of zeros.
+  void (*draw)(random_source&, std::size_t dimension, row out);
+
+  matrix<double> operator()(std::size_t rows, std::uint64_t seed) const {
+    return sample_rows(rows, columns, seed,
+                       [&](random_source& random, row out) { draw(random, dimension, out); });
+  }
+};
+
 }  // namespace detail::standard
 
-inline std::span<const manifold> standard_manifolds() {
+inline std::vector<manifold> standard_manifolds() {
   using namespace detail::standard;
-  static constexpr std::array<manifold, 24> list{{
+  static constexpr std::array<recipe, 24> recipes{{
       {"M1_Sphere", 10, 11, sphere},
       {"M2_Affine_3to5", 3, 5, skewed_box},
       {"M3_Nonlinear_4to6", 4, 6, concentrated},
@@ -189,6 +188,9 @@ inline std::span<const manifold> standard_manifolds() {
       {"Mp2_Paraboloid", 6, 21, paraboloid},
       {"Mp3_Paraboloid", 9, 30, paraboloid},
   }};
+  std::vector<manifold> list;
+  list.reserve(recipes.size());
+  for (const recipe& each : recipes) list.push_back({each.name, each.dimension, each});
   return list;
 }
 

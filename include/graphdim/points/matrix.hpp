@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <graphdim/core/index.hpp>
 #include <graphdim/points/views.hpp>
 #include <span>
 #include <vector>
@@ -36,4 +38,16 @@ class matrix {
   std::vector<Scalar> values_;
 };
 
+namespace detail {
+
+/// The given rows, widened to double.
+template <class Scalar>
+matrix<double> widened_rows(matrix_view<Scalar> points, std::span<const point_index> rows) {
+  matrix<double> chosen(rows.size(), points.columns());
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    std::ranges::copy(points.row(rows[i]), chosen.row(i).begin());
+  return chosen;
+}
+
+}  // namespace detail
 }  // namespace graphdim

@@ -12,14 +12,8 @@
 
 namespace graphdim::detail {
 
-inline matrix<double> transposed(matrix_view<double> a) {
-  constexpr std::size_t band = 16;  // rows at a time, so that writes fill whole cache lines
-  matrix<double> result(a.columns(), a.rows());
-  for (std::size_t first = 0; first < a.rows(); first += band)
-    for (std::size_t c = 0; c < a.columns(); ++c)
-      for (std::size_t i = first; i < std::min(first + band, a.rows()); ++i) result(c, i) = a(i, c);
-  return result;
-}
+/// Eigenvalues below this share of the largest are rounding error.
+inline constexpr double spectrum_floor = 1e-12;
 
 /// The eigenvalues from largest to smallest and, if asked for, an eigenvector in each row.
 inline std::pair<std::vector<double>, matrix<double>> eigen_rows(const matrix<double>& symmetric,
@@ -30,6 +24,10 @@ inline std::pair<std::vector<double>, matrix<double>> eigen_rows(const matrix<do
   matrix<double> vectors(with_vectors ? symmetric.rows() : 0, symmetric.rows());
   std::copy_n(found.vectors.data(), found.vectors.size(), vectors.data());
   return {{found.values.data(), found.values.data() + order}, std::move(vectors)};
+}
+
+inline std::vector<double> eigenvalues_of(const matrix<double>& symmetric) {
+  return eigen_rows(symmetric, false).first;
 }
 
 inline matrix<double> orthonormal_rows(matrix<double> rows) {

@@ -13,13 +13,9 @@ namespace graphdim {
 inline std::vector<std::size_t> in_degrees(const neighbor_graph& graph) {
   detail::require(graph.size() > 0, "the graph has no points");
   std::vector<std::size_t> degrees(graph.size());
-  for (std::size_t i = 0; i < graph.size(); ++i) {
-    for (const point_index neighbor : graph.neighbors(i)) {
-      detail::require(neighbor < graph.size() && neighbor != i, "point ", i, " has the neighbour ",
-                      neighbor, ", which is not one of the other ", graph.size() - 1, " points");
-      ++degrees[neighbor];
-    }
-  }
+  graph.check();
+  for (std::size_t i = 0; i < graph.size(); ++i)
+    for (const point_index neighbor : graph.neighbors(i)) ++degrees[neighbor];
   return degrees;
 }
 

@@ -6,6 +6,7 @@
 #include <graphdim/graph/detail/products.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <graphdim/statistics/eigenvectors.hpp>
+#include <graphdim/statistics/second_moments.hpp>
 #include <utility>
 #include <vector>
 
@@ -22,17 +23,15 @@ class principal_components {
       : points_(std::move(points)),
         fitted_rows_(points_.columns() > max_order ? std::min(points_.rows(), max_order)
                                                    : points_.rows()) {
-    subtract_mean();
-    moments_ = [&] {
-      if (uses_gram()) return row_products(fitted(), fitted(), run);
-      const matrix<double> columns = transposed(fitted());
-      return row_products(columns.view(), columns.view(), run);
-    }();
+    const std::vector<double> means = column_means(point_block(fitted()));
+    for (std::size_t i = 0; i < points_.rows(); ++i)
+      for (std::size_t c = 0; c < means.size(); ++c) points_(i, c) -= means[c];
+    moments_ = second_moments(point_block(fitted()), run);
     auto [values, vectors] = eigen_rows(moments_, with_directions);
     vectors_ = std::move(vectors);
     // Thinner axes than this are the rounding of the solver, or of coordinates stored as float.
     for (const double value : values)
-      if (value > 1e-12 * values[0]) variances_.push_back(value / real(fitted_rows_ - 1));
+      if (value > spectrum_floor * values[0]) variances_.push_back(value / real(fitted_rows_ - 1));
   }
 
   /// From largest to smallest, as many as the numerical rank.
@@ -57,18 +56,6 @@ class principal_components {
  private:
   bool uses_gram() const { return fitted_rows_ < points_.columns(); }
   matrix_view<double> fitted() const { return {points_.data(), fitted_rows_, points_.columns()}; }
-
-  /// Works relative to the first point, so that a large offset costs no precision.
-  void subtract_mean() {
-    const std::vector<double> first(points_.row(0).begin(), points_.row(0).end());
-    std::vector<double> mean(first.size());
-    for (std::size_t i = 0; i < fitted_rows_; ++i)
-      for (std::size_t c = 0; c < first.size(); ++c) mean[c] += points_(i, c) - first[c];
-    for (double& sum : mean) sum /= real(fitted_rows_);
-    for (std::size_t i = 0; i < points_.rows(); ++i)
-      for (std::size_t c = 0; c < first.size(); ++c)
-        points_(i, c) = points_(i, c) - first[c] - mean[c];
-  }
 
   matrix<double> points_;
   std::size_t fitted_rows_;

@@ -11,9 +11,9 @@ using namespace clouds;
 TEST_CASE("the default method errs by at most 3.1% on the standard manifolds") {
   double percent = 0;
   int held = 0;
-  for (const auto& manifold : standard_manifolds()) {
-    const auto result = estimate(manifold.sample(2500, 1));
-    const auto truth = static_cast<double>(manifold.dimension);
+  for (const auto& shape : standard_manifolds()) {
+    const auto result = estimate(shape.sample(2500, 1));
+    const auto truth = static_cast<double>(shape.dimension);
     percent += 100 * std::abs(result.value - truth) / truth / 24;
     held += result.interval->contains(truth) ? 1 : 0;
   }
@@ -22,9 +22,9 @@ TEST_CASE("the default method errs by at most 3.1% on the standard manifolds") {
 }
 
 TEST_CASE("the default method is right on the paper's manifolds") {
-  for (const auto& manifold : paper_manifolds()) {
-    INFO(manifold.name);
-    CHECK(estimate(manifold.sample(1000, 2)).dimension == manifold.dimension);
+  for (const auto& shape : paper_manifolds()) {
+    INFO(shape.name);
+    CHECK(estimate(shape.sample(1000, 2)).dimension == static_cast<int>(shape.dimension));
   }
 }
 

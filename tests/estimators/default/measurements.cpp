@@ -60,7 +60,7 @@ TEST_CASE("eigenvectors satisfy their equation, from the solver and from subspac
   const auto vectors = detail::leading_eigenvectors(symmetric, rank, {});
   const auto images = detail::row_products(vectors.view(), symmetric.view(), {});
   for (std::size_t i = 0; i < rank; ++i) {
-    CHECK(detail::joint::squared_length(vectors.row(i)) == Approx(1));
+    CHECK(detail::squared_length(vectors.row(i)) == Approx(1));
     for (std::size_t c = 0; c < order; ++c)
       REQUIRE(std::abs(images(i, c) - values[i] * vectors(i, c)) < 1e-10 * values[0]);
   }

@@ -1,4 +1,4 @@
-#include <graphdim/manifolds/standard.hpp>
+#include <graphdim/manifolds/catalog.hpp>
 #include <numeric>
 
 #include "clouds.hpp"
@@ -60,8 +60,7 @@ TEST_CASE("a column that counts rows or drowns the rest is named") {
 }
 
 TEST_CASE("an answer that changes with sample size is noted") {
-  const auto& spring = *std::ranges::find(standard_manifolds(), "M13b_Spiral", &manifold::name);
-  const auto result = estimate(spring.sample(1400, 3));
+  const auto result = estimate(find_manifold("M13b_Spiral").sample(1400, 3));
   CHECK(result.dimension == 1);
   CHECK(find_note(result, "changes-with-sample-size"));
 }

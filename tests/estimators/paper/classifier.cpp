@@ -55,7 +55,7 @@ TEST_CASE("the classifiers' intervals hold the dimension of fresh cubes") {
 }
 
 TEST_CASE("the calibration follows the sample size") {
-  const auto [points, dimension] = GENERATE(std::pair(140'000U, 1U), std::pair(40'000U, 5U));
+  const auto [points, dimension] = GENERATE(std::pair(135'000U, 1U), std::pair(40'000U, 5U));
   for (const auto& result : classify_three_ways(dataset(sample_cube(points, dimension, 1)))) {
     CHECK(result.value == Approx(dimension).epsilon(0.1));
     CHECK(result.rows_used == points);

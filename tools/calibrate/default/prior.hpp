@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <graphdim/estimators/default/features.hpp>
+#include <string_view>
 
 #include "flaws.hpp"
 #include "latent.hpp"
@@ -68,19 +70,41 @@ inline cloud manifold(dice& d, Index n, Index m, bool thin) {
   return x;
 }
 
-inline sample draw_sample(std::uint64_t seed, std::uint64_t number) {
+/// A linear image of independent factors.
+inline cloud flat_manifold(dice& d, Index n, Index m) {
+  cloud x = d.pick<latent_family>(
+      {{4, gaussian}, {3, cube}, {1, skewed}, {1, mixture}, {1, heavy_tailed}})(d, n, m);
+  const bool stretch = d.chance(0.5);
+  if (stretch) x = stretched(d, x, d.chance(0.6));
+  if (!stretch || d.chance(0.3))
+    x = mixed(d, x, m + d.log_between(1, std::min<Index>(4 * m, 300)) - 1);
+  return standardized(x);
+}
+
+/// The prior is three parts, each simulated on its own.
+enum class part { general, uneven_noise, flat };
+
+constexpr std::array<std::string_view, 3> option_names(part /*value*/) {
+  return {"general", "uneven-noise", "flat"};
+}
+
+inline sample draw_sample(part from, std::uint64_t seed, std::uint64_t number) {
   namespace joint = graphdim::detail::joint;
-  dice d{random_source(seed, number)};
-  const Index m = d.chance(0.87) ? d.log_between(1, 36) : d.log_between(20, joint::max_dimension);
+  dice d{random_source(seed, static_cast<std::uint64_t>(from) << 32U | number)};
+  const Index m = d.chance(from == part::flat ? 0.5 : 0.87)
+                      ? d.log_between(1, 36)
+                      : d.log_between(20, joint::max_dimension);
   // Large samples are slow to measure, above all in high dimensions, so they are rarer.
   const Index n = d.pick<Index>(
       {{2, d.log_between(joint::min_points, 200)},
        {6.5, d.log_between(200, 3200)},
        {m <= 36 ? 1.0 : 0.5, std::min<Index>(d.log_between(3200, 14'000), joint::max_points)}});
   // A direction thinner than the noise cannot be seen, and would teach the networks to guess high.
-  const bool noisy = d.chance(0.36);
-  sample drawn{m, 0, manifold(d, n, m, !noisy || d.chance(0.15))};
-  if (noisy) drawn.noise = add_noise(d, drawn.points);
+  const bool noisy = from == part::general ? d.chance(0.36) : from == part::uneven_noise;
+  sample drawn{
+      m, 0,
+      from == part::flat ? flat_manifold(d, n, m) : manifold(d, n, m, !noisy || d.chance(0.15))};
+  if (noisy) drawn.noise = (from == part::general ? add_noise : add_uneven_noise)(d, drawn.points);
   if (d.chance(0.05)) drawn.noise = std::hypot(drawn.noise, round_off(d, drawn.points));
   if (d.chance(0.04)) add_outliers(d, drawn.points);
   if (d.chance(0.03)) add_near_duplicates(d, drawn.points);

@@ -52,7 +52,7 @@ void write_graphs(const input_file& file, const request& asked, const fs::path& 
   std::vector<edge> edges;
   if (!asked.without_tree) {
     edges = points.visit(
-        [&](auto view) { return detail::euclidean_tree(view, &graph, file.run()).edges(); });
+        [&](auto view) { return spanning_tree_from_graph(view, graph, file.run()).edges(); });
   }
 
   array_folder out(folder, asked.inputs());

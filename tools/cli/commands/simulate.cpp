@@ -29,7 +29,7 @@ std::string manifold_list() {
                     text(slope > 1 ? text(slope) : "", "N",
                          at_one > slope ? text(" + ", at_one - slope) : "")});
   }
-  for (const catalog_entry& entry : manifold_catalog())
+  for (const manifold& entry : manifold_catalog())
     rows.push_back({entry.name, text(entry.dimension), text(entry.sample(1, 0).columns())});
   return aligned(rows, "lrr");
 }

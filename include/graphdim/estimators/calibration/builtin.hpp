@@ -36,7 +36,7 @@ inline calibrated_dimension predict(const cube_model& model, int dimension, doub
 }  // namespace detail
 
 /// The distribution of a statistic on cubes of dimension 1 to 40, for 30 points or more. Empty
-/// unless the statistic has the paper's j and k. Above 131,072 points it is an extrapolation.
+/// unless the statistic has the paper's j and k. Above 65,536 points it is an extrapolation.
 inline std::optional<calibration> builtin_calibration(const graph_statistic& statistic,
                                                       std::size_t points) {
   detail::require(points >= detail::smallest_builtin_sample, "the built-in calibration starts at ",

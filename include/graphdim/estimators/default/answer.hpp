@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <graphdim/estimators/default/network.hpp>
 #include <graphdim/estimators/result.hpp>
+#include <graphdim/statistics/rank_rules.hpp>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -82,15 +83,6 @@ inline double noise_of(const evidence& found, std::size_t dimension, const verdi
   return guess;
 }
 
-inline linear_ranks ranks_of(std::span<const double> variances) {
-  std::vector<double> sums(variances.size());
-  std::partial_sum(variances.begin(), variances.end(), sums.begin());
-  const auto rank = [&](double share) {
-    return static_cast<int>(std::ranges::lower_bound(sums, share * sums.back()) - sums.begin()) + 1;
-  };
-  return {rank(0.9), rank(0.99)};
-}
-
 /// The estimate for one sample, with the notes that concern the posterior.
 inline dimension_estimate answer(const evidence& found, const run_options& run) {
   const features input = describe(found);
@@ -121,7 +113,8 @@ inline dimension_estimate answer(const evidence& found, const run_options& run) 
   if (given.noisy > 0 && dimension < found.linear.bound)
     result.noise = noise_of(found, dimension, given);
   result.scale = scale_of(found, dimension);
-  result.linear_rank = ranks_of(found.linear.variances);
+  result.linear_rank = {static_cast<int>(rank_rules::holding(found.linear.variances, 0.9)),
+                        static_cast<int>(rank_rules::holding(found.linear.variances, 0.99))};
   result.rows_used = found.rows();
   return result;
 }

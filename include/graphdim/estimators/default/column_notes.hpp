@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/default/summaries.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <graphdim/points/provenance.hpp>
+#include <graphdim/statistics/summaries.hpp>
 #include <optional>
 #include <vector>
 

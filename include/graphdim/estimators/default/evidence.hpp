@@ -49,7 +49,8 @@ inline evidence gather_evidence(const point_block& points, const run_options& ru
 
   neighbor_graph graph;
   for (int round = 1;; ++round) {
-    found.linear = view_linearly(points.visit([&](auto view) { return rows_of(view, rows); }), run);
+    found.linear =
+        view_linearly(points.visit([&](auto view) { return widened_rows(view, rows); }), run);
     graph = search(point_block(found.linear.points.view()), graph_neighbors, run);
     auto kept = without_near_duplicates(graph, 1e-6 * std::sqrt(found.linear.variances[0]));
     const std::size_t twins = rows.size() - kept.size();
@@ -67,7 +68,7 @@ inline evidence gather_evidence(const point_block& points, const run_options& ru
 /// The evidence from the first `rows` of the same points. It keeps the whole sample's principal
 /// components, which cost more than all the rest on wide data.
 inline evidence thinned(evidence found, std::size_t rows, const run_options& run) {
-  found.linear.points = rows_of(found.linear.points.view(), first_indices(rows));
+  found.linear.points = widened_rows(found.linear.points.view(), first_indices(rows));
   found.near_duplicates = 0;
   found.graph_features = {};
   measure_neighborhoods(found,

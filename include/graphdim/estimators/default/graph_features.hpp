@@ -4,12 +4,12 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/default/summaries.hpp>
 #include <graphdim/graph/detail/products.hpp>
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/statistics/mutual_neighbors.hpp>
 #include <graphdim/statistics/reach.hpp>
 #include <graphdim/statistics/squared_degree.hpp>
+#include <graphdim/statistics/summaries.hpp>
 #include <vector>
 
 // The statistics that come from the neighbour graph. None changes with shifts, rotations or scale.
@@ -57,11 +57,11 @@ inline void add_distance_ratios(feature_list& features, const neighbor_graph& gr
     return steps;
   };
   for (std::size_t j = 0; j + 1 < ranks.size(); ++j)
-    features.add(std::log(average(growth(j, j + 1)) + 1e-3));
+    features.add(std::log(mean(growth(j, j + 1)) + 1e-3));
   for (const auto& steps : {growth(0, 1), growth(1, 4), growth(4, 7)}) {
-    const double mean = average(steps) + 1e-3;
-    features.add(std::log(spread(steps) / mean + 0.05), ranked(steps, 0.5) / mean,
-                 ranked(steps, 0.1) / mean);
+    const double usual = mean(steps) + 1e-3;
+    features.add(std::log(spread(steps) / usual + 0.05), ranked(steps, 0.5) / usual,
+                 ranked(steps, 0.1) / usual);
   }
   features.add(std::log(spread(logs.front()) + 1e-3), std::log(spread(logs.back()) + 1e-3));
 }
@@ -76,7 +76,7 @@ inline void add_angles(feature_list& features, matrix_view<double> points,
   std::array<std::vector<double>, sizes.size()> means, squares;
   std::vector<double> concentration;
   for (std::size_t i = 0; i < centers; ++i) {
-    matrix<double> arms = rows_of(points, graph.neighbors(i).first(most));
+    matrix<double> arms = widened_rows(points, graph.neighbors(i).first(most));
     for (std::size_t a = 0; a < most; ++a) {
       const double r = graph.distances(i)[a];
       const double inverse = r > 0 ? 1 / r : 0;
@@ -88,18 +88,18 @@ inline void add_angles(feature_list& features, matrix_view<double> points,
       std::vector<double> pairs;
       for (std::size_t a = 1; a < sizes[s]; ++a)
         pairs.insert(pairs.end(), &cosines.row(a)[0], &cosines.row(a)[a]);
-      means[s].push_back(average(pairs));
+      means[s].push_back(mean(pairs));
       squares[s].push_back(squared_length(pairs) / real(pairs.size()));
       if (sizes[s] == most) concentration.push_back(std::log(spread(pairs) + 1e-3));
     }
   }
   for (std::size_t s = 0; s < sizes.size(); ++s) {
-    const double mean = average(means[s]);
-    features.add(mean, std::log(std::max(average(squares[s]) - mean * mean, 0.0) + 1e-4),
+    const double usual = mean(means[s]);
+    features.add(usual, std::log(std::max(mean(squares[s]) - usual * usual, 0.0) + 1e-4),
                  std::log(spread(means[s]) + 1e-3), ranked(means[s], 0.1),
                  ranked(squares[s], 0.75));
   }
-  features.add(average(concentration), spread(concentration), ranked(concentration, 0.1),
+  features.add(mean(concentration), spread(concentration), ranked(concentration, 0.1),
                ranked(concentration, 0.9));
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/default/summaries.hpp>
 #include <graphdim/statistics/principal_components.hpp>
+#include <graphdim/statistics/summaries.hpp>
 #include <utility>
 #include <vector>
 
@@ -36,13 +36,13 @@ inline noise_floor find_floor(const std::vector<double>& variances, std::size_t 
   double tail = std::accumulate(variances.begin(), variances.end(), 0.0);
   for (std::size_t head = 0;; tail -= variances[head++]) {
     const std::size_t axes = variances.size() - head;
-    const double mean = std::max(tail / real(axes), variances.back());
+    const double usual = std::max(tail / real(axes), variances.back());
     const double long_side = real(std::max(rows - 1, bound) - head);
     const double root = std::sqrt(real(axes) / long_side);
     const double slack = 1.1 + 1.5 / std::sqrt(long_side);
-    const bool flat = variances[head] <= mean * (1 + root) * (1 + root) * slack &&
-                      variances.back() >= mean * (1 - root) * (1 - root) / slack;
-    if (flat || axes == 1) return {axes, mean * real(axes) / real(bound - head)};
+    const bool flat = variances[head] <= usual * (1 + root) * (1 + root) * slack &&
+                      variances.back() >= usual * (1 - root) * (1 - root) / slack;
+    if (flat || axes == 1) return {axes, usual * real(axes) / real(bound - head)};
   }
 }
 
@@ -51,8 +51,8 @@ inline double floor_shell(const matrix<double>& centered, const matrix<double>& 
   std::vector<double> energy(centered.rows());
   for (std::size_t i = 0; i < energy.size(); ++i)
     energy[i] = squared_length(centered.row(i)) - squared_length(projected.row(i).first(head));
-  const double mean = average(energy);
-  return mean > 0 ? std::pow(spread(energy) / mean, 2) * real(tail) / 2 : 1;
+  const double usual = mean(energy);
+  return usual > 0 ? std::pow(spread(energy) / usual, 2) * real(tail) / 2 : 1;
 }
 
 /// A floor is removed if it is thin and has noise's spread of lengths, which a small sphere or

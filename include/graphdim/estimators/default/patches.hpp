@@ -5,9 +5,9 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/core/parallel.hpp>
-#include <graphdim/estimators/default/summaries.hpp>
 #include <graphdim/graph/knn_graph.hpp>
-#include <graphdim/statistics/local_shape.hpp>
+#include <graphdim/statistics/patch_shape.hpp>
+#include <graphdim/statistics/summaries.hpp>
 #include <utility>
 #include <vector>
 
@@ -82,7 +82,7 @@ inline scale_shape typical_shape(std::span<const scale_shape> patches) {
   // The mean of the middle half: robust like the median, and steadier over few patches.
   const auto middle = [](std::vector<double> values) {
     std::ranges::sort(values);
-    return average(
+    return mean(
         std::span(values).subspan(values.size() / 4, values.size() - values.size() / 4 * 2));
   };
   const auto upper = [](std::vector<double> values) { return ranked(std::move(values), 0.85); };
@@ -93,8 +93,8 @@ inline scale_shape typical_shape(std::span<const scale_shape> patches) {
           .tail = pool(&scale_shape::tail, middle),
           .residual = pool(&scale_shape::residual, middle),
           .clearest_gap = pool(&scale_shape::clearest_gap, upper),
-          .offset = pool(&scale_shape::offset, average),
-          .bend = pool(&scale_shape::bend, average),
+          .offset = pool(&scale_shape::offset, mean),
+          .bend = pool(&scale_shape::bend, mean),
           .shell = pool(&scale_shape::shell, middle)};
 }
 
@@ -144,7 +144,8 @@ inline std::array<scale_shape, scale_count> measure_scales(matrix_view<double> p
   std::vector<scale_shape> shapes(patches.size());
   parallel_for(patches.size(), 2, run, "local shapes", [&](std::size_t i) {
     const auto& members = patches[i].members;
-    shapes[i] = in_shares(measure_patch(rows_of(points, members), detailed_axes, nested(run, 0)));
+    shapes[i] =
+        in_shares(measure_patch(widened_rows(points, members), detailed_axes, nested(run, 0)));
     shapes[i].points = members.size();
     shapes[i].radius = euclidean_distance(points.row(members.front()), points.row(members.back()));
   });

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/default/summaries.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/points/point_block.hpp>
+#include <graphdim/statistics/summaries.hpp>
 #include <vector>
 
 // Rows that would mislead every statistic: far outliers and near-duplicates.

@@ -7,6 +7,7 @@
 #include <graphdim/estimators/detail/method_info.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
+#include <graphdim/statistics/summaries.hpp>
 #include <string>
 #include <utility>
 #include <vector>
@@ -34,9 +35,7 @@ inline dataset begin_estimate(const method_info& method, const data_source& sour
 inline double median_last_distance(const neighbor_graph& graph) {
   std::vector<double> radii(graph.size());
   for (std::size_t i = 0; i < radii.size(); ++i) radii[i] = graph.distances(i).back();
-  const auto middle = radii.begin() + static_cast<std::ptrdiff_t>(radii.size() / 2);
-  std::nth_element(radii.begin(), middle, radii.end());
-  return *middle;
+  return ranked(std::move(radii), 0.5);
 }
 
 inline void note_input(const provenance& origin, dimension_estimate& result) {

@@ -30,16 +30,6 @@ inline std::vector<double> pointwise(std::size_t count, std::size_t cost, const 
   return values;
 }
 
-/// Interpolates between order statistics, as NumPy does. Expects at least one value.
-inline double interpolated_quantile(std::vector<double> values, double share) {
-  const double position = std::clamp(share, 0.0, 1.0) * real(values.size() - 1);
-  const auto below = values.begin() + static_cast<std::ptrdiff_t>(position);
-  std::nth_element(values.begin(), below, values.end());
-  const double fraction = position - std::floor(position);
-  if (fraction == 0) return *below;
-  return (1 - fraction) * *below + fraction * *std::min_element(below + 1, values.end());
-}
-
 /// The value and the interval of pooled dimensions, of which some may be infinite.
 inline dimension_estimate pool_dimensions(std::vector<double> dimensions, pooling how,
                                           double design_effect) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <graphdim/core/index.hpp>
 #include <graphdim/estimators/result.hpp>
+#include <graphdim/statistics/summaries.hpp>
 #include <limits>
 #include <optional>
 #include <span>
@@ -32,12 +33,6 @@ inline constexpr double shared_distances = 1.7;
 /// The same for any k. Wide neighbourhoods of low dimension overlap enough to reach 4.4 at k = 64.
 inline double shared_distances_at(std::size_t k) {
   return shared_distances * std::sqrt(std::max(1.0, real(k) / 12));
-}
-
-inline double mean(std::span<const double> values) {
-  double sum = 0;
-  for (const double value : values) sum += value;
-  return sum / real(values.size());
 }
 
 struct sampled_mean {

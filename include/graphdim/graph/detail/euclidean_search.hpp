@@ -59,6 +59,7 @@ inline std::vector<edge> join_all_rows(const point_block& points, const neighbor
 
 inline std::vector<edge> find_tree(const point_block& points, const neighbor_graph* known,
                                    const run_options& run) {
+  if (points.rows() < 2) return {};
   const auto rows = thin_copies(points, 1, run);
   if (!rows) return join_all_rows(points, known, run);
   std::vector<edge> edges = join_all_rows(points.select(rows->kept), nullptr, run);

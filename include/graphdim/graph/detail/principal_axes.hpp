@@ -57,15 +57,6 @@ inline void orthonormalize(matrix<float>& axes) {
   }
 }
 
-inline matrix<float> transposed(matrix_view<float> values) {
-  matrix<float> result(values.columns(), values.rows());
-  for (std::size_t first = 0; first < values.rows(); first += 16)
-    for (std::size_t c = 0; c < values.columns(); ++c)
-      for (std::size_t i = first; i < std::min(first + 16, values.rows()); ++i)
-        result(c, i) = values(i, c);
-  return result;
-}
-
 /// Roughly the leading principal axes of centred rows, one a row, by orthogonal iteration.
 inline matrix<float> principal_axes(matrix_view<float> sample, std::size_t count,
                                     const run_options& run) {

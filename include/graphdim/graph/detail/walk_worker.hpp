@@ -39,7 +39,7 @@ class walk_worker {
     }
     packet_.by_column = buffer<float>(leaf_size * tree.columns, 0);
     packet_.growth = static_cast<float>(1 + 0x1p-13 + real(tree.columns + 8) * 0x1p-21);
-    packet_.ranks = job_.k <= longest_short_list ? longest_short_list : job_.k + 2 * batch;
+    packet_.ranks = job_.k <= longest_short_list ? longest_short_list : job_.k + 2 * batch_size;
     packet_.best = buffer<std::int32_t>(packet_.ranks * leaf_size);
   }
 

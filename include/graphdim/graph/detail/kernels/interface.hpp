@@ -54,7 +54,7 @@ struct survivor {
 
 /// A list of keys up to this long stays in registers. A longer one takes keys a batch at a time.
 inline constexpr std::size_t longest_short_list = 12;
-inline constexpr std::size_t batch = 8;
+inline constexpr std::size_t batch_size = 8;
 
 /// For the float filter. A key is the bits of a squared distance, with the lowest replaced by the
 /// number of an entry in the log. The queries form groups of one vector each.

@@ -86,7 +86,7 @@ class walker {
   std::int32_t* best(std::size_t group) const {
     return &packet_.best[group * packet_.ranks * lanes];
   }
-  std::int32_t* waiting(std::size_t group) const { return best(group + 1) - batch * lanes; }
+  std::int32_t* waiting(std::size_t group) const { return best(group + 1) - batch_size * lanes; }
   GRAPHDIM_INLINE ints limit(std::size_t group) const {
     return load<ints>(&packet_.limit[group * lanes]);
   }

@@ -6,9 +6,10 @@
 #include <cstddef>
 #include <graphdim/estimators/detail/neighborhoods.hpp>
 #include <graphdim/estimators/detail/patch.hpp>
-#include <graphdim/estimators/detail/rank_rules.hpp>
 #include <graphdim/estimators/ess.hpp>
 #include <graphdim/estimators/mle.hpp>
+#include <graphdim/statistics/patch_spectrum.hpp>
+#include <graphdim/statistics/rank_rules.hpp>
 #include <optional>
 #include <vector>
 

@@ -1,0 +1,7 @@
+add_subdirectory(accuracy)
+add_subdirectory(graphs)
+add_subdirectory(methods)
+add_subdirectory(metrics)
+if(GRAPHDIM_BUILD_CLI)
+  add_subdirectory(reading)
+endif()
