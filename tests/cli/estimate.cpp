@@ -20,7 +20,7 @@ TEST_CASE("JSON has one line for each file and method, with the fixed keys") {
   here.save("b.csv", written(random_values(300, 3),
                              {.above = ",x,y,z\n", .before = [](auto i) { return text(i, ","); }}));
   const auto lines = here.results("graphdim estimate a.npy b.csv --method all --seed 7");
-  REQUIRE(lines.size() == 2 * 21);
+  REQUIRE(lines.size() == 42);
   for (std::size_t i = 0; i < 21; ++i) {
     const json& line = lines[i];
     CAPTURE(line.dump());

@@ -70,8 +70,8 @@ TEST_CASE("an unnamed first column of fractions is an index only if it rises") {
 }
 
 TEST_CASE("a column of numbers with units or signs is never dropped as text") {
-  for (const std::string form : {"2.5 mm", "2.5mm", "12 kg", "$12", "45%", "(3.2)", "3.2-", "<0.1",
-                                 "1 234.5", "\"[0.1, 0.2]\"", "１２", "np.float64(0.5)"}) {
+  for (std::string form : {"2.5 mm", "2.5mm", "12 kg", "$12", "45%", "(3.2)", "3.2-", "<0.1",
+                           "1 234.5", "\"[0.1, 0.2]\"", "１２", "np.float64(0.5)"}) {
     CHECK_THROWS_WITH(read(after_column("w", [&](auto) { return form; })),
                       says("line 2 (row 1), column 1 ('w')"));
   }

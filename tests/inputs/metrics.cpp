@@ -11,7 +11,7 @@ using namespace graphdim;
 
 namespace {
 
-oracle::distance folded(const matrix<double>& points, auto add) {
+oracle::distance folded(const matrix<double>& points, const auto& add) {
   return [&points, add](std::size_t i, std::size_t j) {
     double sum = 0;
     for (std::size_t c = 0; c < points.columns(); ++c)

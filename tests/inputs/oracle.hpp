@@ -65,9 +65,9 @@ inline void check_list(const dataset& data, const distance& between, const neigh
   }
   std::sort(all.begin(), all.end());
   all.resize(graph.k());
-  std::vector<std::pair<double, point_index>> listed;
+  std::vector<std::pair<double, point_index>> listed(graph.k());
   for (std::size_t j = 0; j < graph.k(); ++j)
-    listed.emplace_back(graph.distances(line)[j], graph.neighbors(line)[j]);
+    listed[j] = {graph.distances(line)[j], graph.neighbors(line)[j]};
   REQUIRE(listed == all);
 }
 

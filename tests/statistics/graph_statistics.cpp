@@ -72,6 +72,7 @@ TEST_CASE("a malformed graph or tree is refused") {
 
 TEST_CASE("ties on a grid do not follow the order of the rows") {
   std::vector<std::array<int, 2>> grid;
+  grid.reserve(2500);
   for (int i = 0; i < 2500; ++i) grid.push_back({i / 50, i % 50});
   const double in_order = measure(grid, graph_statistic::mutual_neighbors());
   std::ranges::reverse(grid);

@@ -55,7 +55,7 @@ void simulate_cell(int dimension, std::size_t points, std::uint64_t seed) {
   for (std::size_t s = 0; s < statistics.size(); ++s) {
     const calibrated_dimension found = detail::summarise_samples(dimension, values.row(s));
     std::cout << s << ' ' << dimension << ' ' << points << ' ' << repeats << ' ' << found.mean
-              << ' ' << found.deviation * found.deviation << std::endl;
+              << ' ' << found.deviation * found.deviation << '\n';
   }
 }
 

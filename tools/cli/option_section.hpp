@@ -79,7 +79,8 @@ class section {
 
   template <class Target, class Value>
   CLI::Option* choice(const std::string& name, Target& target,
-                      std::vector<std::pair<std::string, Value>> choices, const std::string& help) {
+                      const std::vector<std::pair<std::string, Value>>& choices,
+                      const std::string& help) {
     return parsed(name, "NAME", help, [&target, name, choices](const std::string& given) {
       std::vector<std::string> names;
       for (const auto& [choice_name, value] : choices) {

@@ -35,7 +35,7 @@ struct message_part {
 
   template <class Value>
   explicit message_part(const Value& part)
-      : value(&part),
+      : value(static_cast<const void*>(&part)),
         print([](std::ostream& out, const void* p) { out << *static_cast<const Value*>(p); }) {}
   explicit message_part(const char* words)
       : value(words),

@@ -78,9 +78,7 @@ option_value to_option_value(const Value& value) {
   } else if constexpr (requires { value.has_value(); }) {
     return value ? to_option_value(*value) : option_value();
   } else {
-    std::vector<double> numbers;
-    for (const auto number : value) numbers.push_back(static_cast<double>(number));
-    return numbers;
+    return std::vector<double>(value.begin(), value.end());
   }
 }
 

@@ -23,7 +23,7 @@ inline std::pair<std::vector<double>, matrix<double>> eigen_rows(const matrix<do
       Eigen::Map<const Eigen::MatrixXd>(symmetric.data(), order, order), with_vectors);
   matrix<double> vectors(with_vectors ? symmetric.rows() : 0, symmetric.rows());
   std::copy_n(found.vectors.data(), found.vectors.size(), vectors.data());
-  return {{found.values.data(), found.values.data() + order}, std::move(vectors)};
+  return {std::vector(found.values.data(), found.values.data() + order), std::move(vectors)};
 }
 
 inline std::vector<double> eigenvalues_of(const matrix<double>& symmetric) {

@@ -140,8 +140,8 @@ TEST_CASE("each kind of input is estimated, or refused with the methods that tak
   points[0][0] = 0;
   points[1][0] = 1;  // on both edges of the period
   const neighbor_graph graph = knn_graph(points, 30);
-  std::vector<std::span<const double>> table;
-  for (std::size_t i = 0; i < 300; ++i) table.push_back(graph.distances(i));
+  std::vector<std::span<const double>> table(300);
+  for (std::size_t i = 0; i < 300; ++i) table[i] = graph.distances(i);
 
   for (const dataset& data :
        {with_periods(points, {1, 1, 1}), with_manhattan_distance(points),

@@ -55,8 +55,10 @@ struct dice {
     double total = 0;
     for (const auto& option : options) total += option.first;
     double left = source.uniform(0, total);
-    for (const auto& [weight, option] : options)
-      if ((left -= weight) < 0) return option;
+    for (const auto& [weight, option] : options) {
+      left -= weight;
+      if (left < 0) return option;
+    }
     return options.begin()->second;
   }
 };

@@ -325,8 +325,8 @@ def main() -> None:
     parser.add_argument("header", type=Path)
     parser.add_argument("simulations", type=Path, nargs="+")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--networks", type=int, default=3)
-    parser.add_argument("--epochs", type=int, default=25)
+    parser.add_argument("--networks", type=int, default=4)
+    parser.add_argument("--epochs", type=int, default=20)
     arguments = parser.parse_args()
 
     data = read(arguments.simulations)

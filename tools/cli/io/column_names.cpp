@@ -17,8 +17,8 @@ std::optional<std::size_t> look_up(const column_names& columns, std::string_view
   if (named != columns.names.end() && !word.empty())
     return static_cast<std::size_t>(named - columns.names.begin());
   std::size_t number = 0;
-  const char* const end = word.data() + word.size();
-  const bool is_number = std::from_chars(word.data(), end, number).ptr == end;
+  const auto parsed = std::from_chars(word.data(), word.data() + word.size(), number);
+  const bool is_number = parsed.ptr == word.data() + word.size();
   if (is_number && number >= 1 && number <= columns.count) return number - 1;
   return std::nullopt;
 }

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <graphdim/core/index.hpp>
 #include <limits>
+#include <memory>
 
 #include "io/words.hpp"
 
@@ -38,9 +39,11 @@ std::vector<std::size_t> parse_shape(std::string_view tuple) {
   for (std::string_view rest = trimmed(tuple.substr(1, close - 1)); !rest.empty();) {
     std::string_view digits = trimmed(rest.substr(0, rest.find(',')));
     if (digits.ends_with('L')) digits.remove_suffix(1);  // as Python 2 wrote it
-    const char* const end = digits.data() + digits.size();
-    const auto parsed = std::from_chars(digits.data(), end, shape.emplace_back());
-    require(parsed.ec == std::errc() && parsed.ptr == end && shape.size() <= 64,
+
+    const auto parsed =
+        std::from_chars(digits.data(), digits.data() + digits.size(), shape.emplace_back());
+    require(parsed.ec == std::errc() && parsed.ptr == digits.data() + digits.size() &&
+                shape.size() <= 64,
             "has the impossible shape ", in_quotes(tuple.substr(0, close + 1)));
     rest = trimmed(rest.substr(std::min(rest.find(','), rest.size() - 1) + 1));
   }
@@ -183,7 +186,7 @@ array read_npy(const file_bytes& file) {
   const number_type type = find_number_type(layout.type);
   const std::size_t columns = checked_columns(layout, type.size);
   const std::size_t rows = layout.shape[0];
-  array values{.data = layout.values.data(),
+  array values{.data = std::to_address(layout.values.begin()),
                .load = layout.swapped ? type.swapped : type.native,
                .fits_float = type.size <= (type.kind == 'f' ? 4U : 2U),
                .rows = {rows, columns * type.size},

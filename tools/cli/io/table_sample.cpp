@@ -74,9 +74,8 @@ std::vector<std::string> table_sample::names_in(const record& row) const {
     if (words.starts_with('!') || words.find('"') != std::string_view::npos) return {};
     if (!record_reader(words, reading_.separator).read(plain)) return {};
   }
-  std::vector<std::string> names;
-  const std::size_t count = std::max(plain.filled_size(), std::min(plain.size(), width()));
-  for (std::size_t i = 0; i < count; ++i) names.emplace_back(trimmed(plain[i]));
+  std::vector<std::string> names(std::max(plain.filled_size(), std::min(plain.size(), width())));
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = trimmed(plain[i]);
   return names;
 }
 

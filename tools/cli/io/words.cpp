@@ -18,7 +18,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string fixed(double value, int digits) {
-  return text(std::fixed, std::setprecision(digits), value);
+  return text(std::setiosflags(std::ios::fixed), std::setprecision(digits), value);
 }
 
 std::string shortest(double value) {

@@ -115,6 +115,7 @@ std::string file_cards(const file_report& report) {
   std::string cards = answer_card(found);
   if (!report.groups.empty()) {
     std::vector<named_estimate> groups;
+    groups.reserve(report.groups.size());
     for (const answer& group : report.groups) {
       groups.push_back({text(*group.about.group, " (", grouped(group.estimate.rows_used), ")"),
                         &group.estimate});
@@ -135,6 +136,7 @@ std::string file_cards(const file_report& report) {
         scale_plot(*report.curve, is_alone ? full_width : half_width), is_alone);
   }
   std::vector<named_estimate> methods;
+  methods.reserve(report.methods.size());
   for (const answer& each : report.methods) methods.push_back({each.method, &each.estimate});
   if (methods.size() > 1) {
     cards += figure("methods", "Methods side by side", "With 95% intervals." + sample,

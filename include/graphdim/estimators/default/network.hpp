@@ -24,7 +24,7 @@ class table_reader {
 
   bool done() const { return left_.empty(); }
   std::size_t size() { return static_cast<std::size_t>(take()); }
-  float number() { return tables::step * take(); }
+  float number() { return tables::step * static_cast<float>(take()); }
 
  private:
   std::int16_t take() { return std::exchange(left_, left_.subspan(1)).front(); }
@@ -93,15 +93,14 @@ inline std::vector<verdict> judge(table_reader& table, const matrix<float>& samp
     for (std::size_t c = 0; c < hidden.columns(); ++c) hidden(i, c) += steer(0, c);
   const matrix<float> out = next(activate(next(activate(std::move(hidden)))));
 
-  std::vector<double> scores;
-  for (std::size_t i = 0; i < out.rows(); ++i)
-    scores.push_back(3.0 * (out(i, 0) - candidates(i, last)));
+  std::vector<double> scores(out.rows());
+  for (std::size_t i = 0; i < out.rows(); ++i) scores[i] = 3.0 * (out(i, 0) - candidates(i, last));
   const double best = std::ranges::max(scores);
   double total = 0;
   for (double& score : scores) total += score = std::exp(score - best);
-  std::vector<verdict> verdicts;
+  std::vector<verdict> verdicts(out.rows());
   for (std::size_t i = 0; i < out.rows(); ++i)
-    verdicts.push_back({scores[i] / total, out(i, 1), out(i, 2)});
+    verdicts[i] = {scores[i] / total, out(i, 1), out(i, 2)};
   return verdicts;
 }
 

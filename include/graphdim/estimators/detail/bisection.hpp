@@ -7,7 +7,7 @@ namespace graphdim::detail {
 double bisect(double low, double high, const auto& holds) {
   for (;;) {
     const double middle = (low + high) / 2;
-    if (!(low < middle && middle < high)) return middle;
+    if (middle <= low || middle >= high) return middle;
     (holds(middle) ? low : high) = middle;
   }
 }

@@ -58,9 +58,9 @@ inline double closest_ball(const danco_statistics& data, const danco_reference& 
   const auto divergence = [&](double d) {
     return danco_divergence(data, interpolate_danco(reference, danco_dimensions, d), k);
   };
-  std::vector<double> at_knots;
+  std::vector<double> at_knots(reference.size());
   for (std::size_t d = 0; d < reference.size(); ++d)
-    at_knots.push_back(divergence(std::min(danco_dimensions[d], max_dimension)));
+    at_knots[d] = divergence(std::min(danco_dimensions[d], max_dimension));
   const auto best = static_cast<std::size_t>(std::ranges::min_element(at_knots) - at_knots.begin());
 
   // Golden sections between the knots beside the best one.

@@ -51,8 +51,8 @@ inline patch_choice choose_patch_size(const neighborhoods& hoods, const run_opti
     for (std::size_t s = 0; s < sizes.size(); ++s)
       inverses(s, i) = 1 / skewed_dimension(centered_products(products, sizes[s]));
   });
-  std::vector<double> dimensions;
-  for (std::size_t s = 0; s < sizes.size(); ++s) dimensions.push_back(1 / mean(inverses.row(s)));
+  std::vector<double> dimensions(sizes.size());
+  for (std::size_t s = 0; s < sizes.size(); ++s) dimensions[s] = 1 / mean(inverses.row(s));
 
   const double lowest = *std::ranges::min_element(dimensions);
   patch_choice choice{sizes[0], dimensions.back() > 1.1 * lowest};

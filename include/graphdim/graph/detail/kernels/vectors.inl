@@ -24,7 +24,7 @@ GRAPHDIM_INLINE ints greater(ints a, ints b) { return a > b ? a : b; }
 GRAPHDIM_INLINE ints bits_of(floats value) { return load<ints>(&value); }
 GRAPHDIM_INLINE floats from_bits(ints bits) { return load<floats>(&bits); }
 
-inline constexpr std::size_t double_lanes = sizeof(doubles) / sizeof(double);
+inline constexpr std::size_t double_lanes = std::max<std::size_t>(lanes / 2, 1);
 
 GRAPHDIM_INLINE std::int32_t sum_of_lanes(ints vector) {
   std::int32_t values[lanes];
