@@ -9,81 +9,117 @@ from numpy.typing import NDArray
 Points = NDArray[np.float64]
 
 
-def frames(random: Generator, rows: int, size: int, vectors: int) -> Points:
-    """Uniformly distributed orthonormal frames."""
-    q, r = np.linalg.qr(random.standard_normal((rows, size, vectors)))
-    return q * np.sign(np.diagonal(r, axis1=1, axis2=2))[:, None, :]
+def constants(*shape: int) -> Points:
+    """The same for every sample."""
+    return np.random.default_rng(shape).standard_normal(shape)
 
 
-def rotations(random: Generator, rows: int, size: int) -> Points:
-    q = frames(random, rows, size, size)
-    q[:, :, 0] *= np.linalg.det(q)[:, None]
-    return q
-
-
-def planes(random: Generator, rows: int) -> Points:
-    q = frames(random, rows, 6, 2)
-    return q @ q.transpose(0, 2, 1)
-
-
-def knot(random: Generator, rows: int) -> Points:
+def epicycles(random: Generator, rows: int) -> Points:
     t = random.uniform(0, 2 * np.pi, rows)
-    return np.c_[np.cos(3 * t + 0.7), np.cos(4 * t + 0.2), np.cos(7 * t)]
+    flat = np.exp(1j * t) + np.exp(6j * t) / 2 + np.exp(-14j * t) / 6
+    return np.c_[flat.real, flat.imag, np.sin(5 * t) / 2, np.cos(2 * t)]
 
 
-def klein_bottle(random: Generator, rows: int) -> Points:
-    u, v = random.uniform(0, 2 * np.pi, (2, rows))
-    ring, tube = (2 + np.cos(v)) * np.exp(1j * u), np.sin(v) * np.exp(0.5j * u)
-    return np.c_[ring.real, ring.imag, tube.real, tube.imag]
+def seashell(random: Generator, rows: int) -> Points:
+    u, v = random.uniform(0, 5 * np.pi, rows), random.uniform(0, 2 * np.pi, rows)
+    size = np.exp(u / 10)
+    ring = size * (1.3 + np.cos(v)) * np.exp(1j * u)
+    return np.c_[ring.real, ring.imag, size * (np.sin(v) - 3.5)]
 
 
-def spots(random: Generator, rows: int) -> Points:
-    """12 x 12 images of a spot with two coordinates and a width."""
-    x, y = random.uniform(3, 8, (2, rows, 1, 1))
-    width = random.uniform(1, 2.5, (rows, 1, 1))
-    down, across = np.mgrid[:12, :12]
-    return np.exp(-((across - x) ** 2 + (down - y) ** 2) / (2 * width**2))
+def dose_responses(random: Generator, rows: int) -> Points:
+    """Logistic curves: height, midpoint and slope."""
+    height, middle, slope = random.random((3, rows, 1))
+    return (1 + height) / (
+        1 + np.exp((middle - np.linspace(-0.5, 1.5, 24)) * (4 + 8 * slope))
+    )
 
 
-def ringing(random: Generator, rows: int) -> Points:
-    """Damped oscillations: amplitude, frequency, phase, decay and offset."""
-    a, f, p, d, o = random.random((5, rows, 1))
-    t = np.linspace(0, 1, 64)
-    return (1 + a) * np.exp(-3 * d * t) * np.sin((10 + 8 * f) * t + 3 * p) + o
+def orbits(random: Generator, rows: int) -> Points:
+    """Sixteen positions on a Kepler ellipse: size, eccentricity, orientation and phase."""
+    size, shape, turn, phase = random.random((4, rows, 1))
+    a, e = 1 + size / 2, 0.1 + shape / 2
+    anomaly = mean = 2 * np.pi * phase + np.linspace(0, 5, 16) / a**1.5
+    for _ in range(60):
+        anomaly = mean + e * np.sin(anomaly)
+    place = a * (np.cos(anomaly) - e + 1j * np.sqrt(1 - e**2) * np.sin(anomaly))
+    place *= np.exp(2j * np.pi * turn)
+    return np.c_[place.real, place.imag]
 
 
-def arm(random: Generator, rows: int) -> Points:
-    """The joints of a planar arm of seven links."""
-    headings = random.uniform(-1.2, 1.2, (rows, 7)).cumsum(1)
-    return np.c_[np.cos(headings).cumsum(1), np.sin(headings).cumsum(1)]
+def photographs(random: Generator, rows: int) -> Points:
+    """Fifteen landmarks of a rigid body, in perspective: three angles and three shifts."""
+    body = np.tile(constants(15, 3) / 2, (rows, 1, 1))
+    for _ in range(3):
+        turned = (body[..., 0] + 1j * body[..., 1]) * np.exp(
+            1j * random.uniform(-1, 1, (rows, 1))
+        )
+        body = np.stack([body[..., 2], turned.real, turned.imag], axis=2)
+    body += random.uniform(-1, 1, (rows, 1, 3)) * [0.5, 0.5, 1.2] + [0, 0, 4]
+    return body[..., :2] / body[..., 2:]
 
 
-def atom_distances(random: Generator, rows: int) -> Points:
-    """All distances among seven atoms in space: 21 - 6 degrees of freedom."""
-    atoms = random.standard_normal((rows, 7, 3))
-    a, b = np.triu_indices(7, 1)
-    return np.linalg.norm(atoms[:, a] - atoms[:, b], axis=2)
+def class_probabilities(random: Generator, rows: int) -> Points:
+    odds = np.exp(random.standard_normal((rows, 8)) @ constants(8, 40) / 3)
+    return odds / odds.sum(1, keepdims=True)
 
 
-def rank_two(random: Generator, rows: int) -> Points:
-    return random.standard_normal((rows, 8, 2)) @ random.standard_normal((rows, 2, 8))
+def spectra(random: Generator, rows: int) -> Points:
+    """Three Lorentzian peaks, each with a place, a width and a height."""
+    place, width, height = random.random((3, rows, 3, 1))
+    offset = np.linspace(0, 3, 96) - np.arange(3)[:, None] - 0.35 - 0.3 * place
+    return ((0.5 + height) / (1 + (offset / (0.1 + 0.2 * width)) ** 2)).sum(1)
 
 
-def squared_polynomials(random: Generator, rows: int) -> Points:
-    return np.array([np.convolve(p, p) for p in 1 + random.standard_normal((rows, 40))])
+def time_warps(random: Generator, rows: int) -> Points:
+    """One signal, read at a pace that changes twelve times."""
+    t = np.linspace(0, 1, 100)
+    tents = np.maximum(0, 1 - np.abs(13 * t - np.arange(1, 13)[:, None]))
+    warped = t + random.uniform(-0.035, 0.035, (rows, 12)) @ tents
+    return np.sin(45 * warped) + np.sin(23 * warped + 1)
+
+
+def matrices_with_inverses(random: Generator, rows: int) -> Points:
+    a = np.eye(4) + random.uniform(-0.3, 0.3, (rows, 4, 4))
+    return np.concatenate([a, np.linalg.inv(a)], axis=1)
+
+
+def sorted_readings(random: Generator, rows: int) -> Points:
+    """Twenty factors seen by sixty sensors, sorted within each group of three."""
+    readings = random.standard_normal((rows, 20)) @ constants(20, 60)
+    return np.sort(readings.reshape(rows, 20, 3))
+
+
+def oscillators(random: Generator, rows: int) -> Points:
+    """A ring of 26 coupled phases, at the start and a while later."""
+    start = random.normal(0, 0.8, (rows, 26))
+    end = start.copy()
+    for _ in range(10):
+        end += 0.05 * (
+            np.sin(np.roll(end, 1, 1) - end) + np.sin(np.roll(end, -1, 1) - end)
+        )
+    return np.c_[np.sin(start), np.cos(start), np.sin(end)]
+
+
+def attention(random: Generator, rows: int) -> Points:
+    """Six tokens of six numbers, through one layer of self-attention with a skip."""
+    tokens = random.standard_normal((rows, 6, 6))
+    weights = np.exp(tokens @ constants(6, 6) @ tokens.transpose(0, 2, 1) / 6)
+    mixed = weights / weights.sum(2, keepdims=True) @ tokens
+    return np.concatenate([tokens, mixed], axis=2) @ constants(12, 16)
 
 
 MANIFOLDS: dict[str, tuple[int, Callable[[Generator, int], Points]]] = {
-    "lissajous-knot": (1, knot),
-    "klein-bottle": (2, klein_bottle),
-    "rotations-3": (3, lambda random, rows: rotations(random, rows, 3)),
-    "spot-images": (3, spots),
-    "ringing": (5, ringing),
-    "arm": (7, arm),
-    "planes-in-6": (8, planes),
-    "rotations-5": (10, lambda random, rows: rotations(random, rows, 5)),
-    "atom-distances": (15, atom_distances),
-    "frames-8x3": (18, lambda random, rows: frames(random, rows, 8, 3)),
-    "rank-two-8x8": (28, rank_two),
-    "squared-polynomials": (40, squared_polynomials),
+    "epicycles": (1, epicycles),
+    "seashell": (2, seashell),
+    "dose-responses": (3, dose_responses),
+    "orbits": (4, orbits),
+    "photographs": (6, photographs),
+    "class-probabilities": (8, class_probabilities),
+    "spectra": (9, spectra),
+    "time-warps": (12, time_warps),
+    "matrices-with-inverses": (16, matrices_with_inverses),
+    "sorted-readings": (20, sorted_readings),
+    "oscillators": (26, oscillators),
+    "attention": (36, attention),
 }
