@@ -6,17 +6,12 @@
 #include <graphdim/estimators/default/features.hpp>
 #include <string_view>
 
+#include "algebraic.hpp"
 #include "flaws.hpp"
 #include "latent.hpp"
 #include "maps.hpp"
 
 namespace prior {
-
-struct sample {
-  Index dimension = 0;
-  float noise = 0;  ///< The standard deviation in each coordinate.
-  cloud points;
-};
 
 /// `kinds` chooses the families, and `d` their parameters and points. With `thin`, some
 /// directions may be far thinner than others.
@@ -81,11 +76,21 @@ inline cloud flat_manifold(dice& d, Index n, Index m) {
   return standardized(x);
 }
 
-/// The prior is three parts, each simulated on its own.
-enum class part { general, uneven_noise, flat };
+/// The prior is four parts, each simulated on its own.
+enum class part { general, uneven_noise, flat, algebraic };
 
-constexpr std::array<std::string_view, 3> option_names(part /*value*/) {
-  return {"general", "uneven-noise", "flat"};
+constexpr std::array<std::string_view, 4> option_names(part /*value*/) {
+  return {"general", "uneven-noise", "flat", "algebraic"};
+}
+
+inline sample clean_sample(part from, dice& d, Index n, Index m, bool noisy) {
+  if (from == part::flat) return {m, flat_manifold(d, n, m)};
+  // A direction thinner than the noise cannot be seen, and would teach the networks to guess high.
+  if (from != part::algebraic) return {m, manifold(d, n, m, !noisy || d.chance(0.15))};
+  sample drawn = algebraic_manifold(d, n, d.log_between(3, 50));
+  if (d.chance(0.2)) drawn.points = stretched(d, drawn.points, false);
+  if (d.chance(0.1)) drawn.points = mixed(d, drawn.points, 2 * drawn.points.cols());
+  return drawn;
 }
 
 inline sample draw_sample(part from, std::uint64_t seed, std::uint64_t number) {
@@ -99,12 +104,11 @@ inline sample draw_sample(part from, std::uint64_t seed, std::uint64_t number) {
       {{2, d.log_between(joint::min_points, 200)},
        {6.5, d.log_between(200, 3200)},
        {m <= 36 ? 1.0 : 0.5, std::min<Index>(d.log_between(3200, 14'000), joint::max_points)}});
-  // A direction thinner than the noise cannot be seen, and would teach the networks to guess high.
-  const bool noisy = from == part::general ? d.chance(0.36) : from == part::uneven_noise;
-  sample drawn{
-      m, 0,
-      from == part::flat ? flat_manifold(d, n, m) : manifold(d, n, m, !noisy || d.chance(0.15))};
-  if (noisy) drawn.noise = (from == part::general ? add_noise : add_uneven_noise)(d, drawn.points);
+  const bool noisy = from == part::uneven_noise ||
+                     (from != part::flat && d.chance(from == part::general ? 0.36 : 0.5));
+  sample drawn = clean_sample(from, d, n, m, noisy);
+  if (noisy)
+    drawn.noise = (from == part::uneven_noise ? add_uneven_noise : add_noise)(d, drawn.points);
   if (d.chance(0.05)) drawn.noise = std::hypot(drawn.noise, round_off(d, drawn.points));
   if (d.chance(0.04)) add_outliers(d, drawn.points);
   if (d.chance(0.03)) add_near_duplicates(d, drawn.points);
