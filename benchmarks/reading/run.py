@@ -69,7 +69,10 @@ def measure(reader: str, workload: Workload, path: Path, size: int, runs: int) -
     job = json.dumps([str(path), size, workload.columns, workload.counts, options])
     rows = int(run([sys.executable, "-c", WRITE, job])[0])
     dialect = {key: options[key] for key in ("sep", "decimal") if key in options}
-    pandas, one, two, peak, pandas_peak = [], [], [], 0.0, 0.0
+    pandas: list[float] = []
+    one: list[float] = []
+    two: list[float] = []
+    peak = pandas_peak = 0.0
     for _ in range(runs):
         job = json.dumps([str(path), dialect])
         output, _, pandas_peak = run([sys.executable, "-c", READ, job])
