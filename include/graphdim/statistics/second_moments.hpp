@@ -35,6 +35,19 @@ inline matrix<double> centered_rows(const point_block& points) {
   return centered;
 }
 
+/// Adds the products of the rows to the lower triangle of `sums`, and a little above it.
+inline void add_lower_products(const matrix<double>& rows, matrix<double>& sums,
+                               const run_options& run) {
+  constexpr std::size_t band = 96;
+  for (std::size_t first = 0; first < rows.rows(); first += band) {
+    const matrix<double> part = row_products<double>(
+        {rows.row(first).data(), rows.rows() - first, rows.columns()},
+        {rows.row(first).data(), std::min(band, rows.rows() - first), rows.columns()}, run);
+    for (std::size_t i = 0; i < part.rows(); ++i)
+      for (std::size_t j = 0; j < part.columns(); ++j) sums(first + i, first + j) += part(i, j);
+  }
+}
+
 /// The sum over points of (x - mean)(x - mean)^T.
 inline matrix<double> scatter_matrix(const point_block& points, const run_options& run) {
   constexpr std::size_t block = 256;
@@ -45,7 +58,6 @@ inline matrix<double> scatter_matrix(const point_block& points, const run_option
   const std::size_t grain = std::max(points.rows() / shares, (1U << 23U) / (columns * columns)) + 1;
   std::vector<matrix<double>> sums((points.rows() + grain - 1) / grain, {columns, columns});
   parallel_chunks(points.rows(), grain, run, "covariance", [&](chunk share) {
-    const auto sum = sums[share.begin / grain].values();
     for (std::size_t begin = share.begin; begin < share.end; begin += block) {
       matrix<double> transposed(columns, std::min(block, share.end - begin));
       points.visit([&](auto view) {
@@ -54,12 +66,13 @@ inline matrix<double> scatter_matrix(const point_block& points, const run_option
             transposed(c, i) = view(begin + i, c) - means[c];
         }
       });
-      const auto part = row_products(transposed.view(), transposed.view(), nested(run, run.seed));
-      for (std::size_t e = 0; e < sum.size(); ++e) sum[e] += part.values()[e];
+      add_lower_products(transposed, sums[share.begin / grain], nested(run, run.seed));
     }
   });
   for (std::size_t s = 1; s < sums.size(); ++s)
     for (std::size_t e = 0; e < columns * columns; ++e) sums[0].values()[e] += sums[s].values()[e];
+  for (std::size_t i = 0; i < columns; ++i)
+    for (std::size_t j = 0; j < i; ++j) sums[0](j, i) = sums[0](i, j);
   return std::move(sums[0]);
 }
 

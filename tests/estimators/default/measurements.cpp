@@ -17,6 +17,16 @@ TEST_CASE("principal components agree between the covariance and the Gram matrix
   CHECK(std::abs(axes.project(1, {})(4, 0)) == Approx(3));
 }
 
+TEST_CASE("the covariance of many columns equals plain sums") {
+  const auto points = sample_cube(300, 200);
+  const point_block block(points.view());
+  const auto by_column = detail::transposed(detail::centered_rows(block).view());
+  const auto expected = detail::row_products(by_column.view(), by_column.view(), {});
+  const auto found = detail::second_moments(block, {});
+  CHECK(std::ranges::equal(found.values(), expected.values(),
+                           [](double a, double b) { return std::abs(a - b) < 1e-11; }));
+}
+
 TEST_CASE("a patch shows which axis is curvature") {
   const auto flat = sample_gaussian(400, 3);
   const auto thin = changed(flat, [](double x, auto, auto c) { return c == 2 ? 0.1 * x : x; });
