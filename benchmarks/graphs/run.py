@@ -62,6 +62,7 @@ def run_in_child(
 ) -> None:
     threadpool_limits(job.threads)
     contestant(replace(job, points=job.points[:300]))  # loads the code
+    time.sleep(0.15)  # a new BLAS thread spins for a moment
     ctypes.CDLL(None).malloc_trim(0)  # or reused heap would hide from the peak
     Path("/proc/self/clear_refs").write_text("5")
     before = resident_megabytes("VmRSS")

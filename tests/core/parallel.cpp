@@ -32,6 +32,18 @@ TEST_CASE("the callback runs on the calling thread and can cancel") {
   CHECK_FALSE(elsewhere);
 }
 
+#ifdef GRAPHDIM_MOVES_THREADS
+TEST_CASE("parallel loops leave the caller's cores as they were") {
+  cpu_set_t before;
+  cpu_set_t after;
+  sched_getaffinity(0, sizeof before, &before);
+  for (int loop = 0; loop < 300; ++loop)
+    graphdim::detail::parallel_for(3, 1, {.threads = 3}, "", [](std::size_t) {});
+  sched_getaffinity(0, sizeof after, &after);
+  CHECK(CPU_EQUAL(&before, &after));
+}
+#endif
+
 TEST_CASE("a negative thread count is refused") {
   CHECK_THROWS_WITH(detail::thread_count({.threads = -1}), says("threads is -1"));
 }

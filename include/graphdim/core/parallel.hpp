@@ -7,15 +7,11 @@
 #include <functional>
 #include <graphdim/core/error.hpp>
 #include <graphdim/core/run_options.hpp>
+#include <graphdim/core/worker_thread.hpp>
+#include <list>
 #include <string_view>
 #include <thread>
 #include <vector>
-
-#if defined(__linux__) && !defined(__ANDROID__)
-#include <pthread.h>
-#include <sched.h>
-#define GRAPHDIM_MOVES_THREADS
-#endif
 
 namespace graphdim::detail {
 
@@ -28,19 +24,6 @@ inline std::size_t thread_count(const run_options& run) {
 /// Throws `cancelled` if the callback asks for it.
 inline void report(const run_options& run, std::string_view stage, double fraction) {
   if (run.on_progress && !run.on_progress({stage, fraction})) throw cancelled();
-}
-
-/// Linux may queue a new thread behind its creator for longer than a short loop lasts. This moves
-/// it to another core, and leaves it free to move again.
-inline void start_elsewhere([[maybe_unused]] std::jthread& thread) {
-#ifdef GRAPHDIM_MOVES_THREADS
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
-  cpu_set_t others = allowed;
-  CPU_CLR(static_cast<std::size_t>(sched_getcpu()), &others);
-  if (pthread_setaffinity_np(thread.native_handle(), sizeof others, &others) == 0)
-    pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
-#endif
 }
 
 /// One share of a parallel loop. `worker` is below `thread_count`, to index scratch space.
@@ -73,9 +56,9 @@ inline void parallel_chunks(std::size_t count, std::size_t grain, const run_opti
     }
   };
   {
-    std::vector<std::jthread> others;
+    std::list<worker_thread> others;
     for (std::size_t worker = 1; worker < workers; ++worker)
-      start_elsewhere(others.emplace_back(work, worker));
+      others.emplace_back([&work, worker] { work(worker); });
     work(0);
   }
   const auto first = std::ranges::min_element(failures, {}, &failure::chunk_index);
