@@ -103,7 +103,7 @@ inline dimension_estimate answer(const evidence& found, const run_options& run) 
     result.notes.push_back(
         {"beyond-calibration",
          text("The calibration ends at dimension ", max_dimension,
-              ", and these points may have more: read the value as a lower bound.")});
+              ", and these points may have more, so the interval is open at the top.")});
   }
 
   const auto dimension = static_cast<std::size_t>(std::lround(result.value));
