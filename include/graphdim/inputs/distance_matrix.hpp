@@ -29,7 +29,7 @@ dataset store_distances(std::size_t n, const auto& read, double typical, double 
       for (std::size_t i = begin; i < std::min(begin + side, n); ++i) {
         for (std::size_t j = std::max(band.begin, i + 1); j < band.end; ++j) {
           const double value = checked_distance(read(i, j), i, j, typical);
-          stored[condensed_index(n, i, j)] =
+          stored.get()[condensed_index(n, i, j)] =
               static_cast<Scalar>(options.squared ? std::sqrt(value) : value);
           if (value == 0) first_copy[j] = std::min(first_copy[j], static_cast<point_index>(i));
         }
@@ -39,7 +39,7 @@ dataset store_distances(std::size_t n, const auto& read, double typical, double 
   for (point_index& first : first_copy) first = first_copy[first];
 
   const auto look_up = [stored, n](std::size_t i, std::size_t j) -> double {
-    return i == j ? 0 : stored[condensed_index(n, std::min(i, j), std::max(i, j))];
+    return i == j ? 0 : stored.get()[condensed_index(n, std::min(i, j), std::max(i, j))];
   };
   const auto root = [&](double value) { return options.squared ? std::sqrt(value) : value; };
   const double precision = noise > 0 ? 4 * root(noise / typical) : 0;
