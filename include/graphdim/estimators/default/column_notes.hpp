@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
+#include <graphdim/core/error.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <graphdim/points/provenance.hpp>

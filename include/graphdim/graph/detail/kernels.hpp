@@ -96,7 +96,8 @@ inline instruction_set chosen_instructions([[maybe_unused]] const run_options& r
   std::array{portable::name, avx2::name, \
              avx512::name}[static_cast<std::size_t>(chosen_instructions(run))]
 #else
-#define GRAPHDIM_KERNEL(run, name) (static_cast<void>(run), portable::name)
+#define GRAPHDIM_KERNEL(run, name) \
+  std::array{portable::name}[static_cast<std::size_t>(chosen_instructions(run))]
 #endif
 
 inline kernel_set search_kernels(const run_options& run) {
