@@ -33,7 +33,7 @@ add_library(graphdim_warnings INTERFACE)
 if(NOT MSVC)
   target_compile_options(graphdim_warnings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
 endif()
-add_subdirectory(tools/prebuilt)
+add_subdirectory(src)
 
 if(GRAPHDIM_BUILD_CLI)
   add_subdirectory(tools/cli)

@@ -13,7 +13,7 @@ foreach(folder core points graph statistics manifolds inputs
   cmake_path(GET folder FILENAME folder)
   add_executable(test_${folder} ${sources})
   set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_link_libraries(test_${folder} PRIVATE graphdim_prebuilt graphdim_test_support)
+  target_link_libraries(test_${folder} PRIVATE graphdim::compiled graphdim_warnings graphdim_test_support)
   add_test(NAME ${folder} COMMAND test_${folder})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "GRAPHDIM_DATA_DIR=${GRAPHDIM_DATA_DIR}")
 endforeach()

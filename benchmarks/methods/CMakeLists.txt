@@ -1,2 +1,2 @@
 add_executable(benchmark_methods driver.cpp)
-target_link_libraries(benchmark_methods PRIVATE graphdim_prebuilt)
+target_link_libraries(benchmark_methods PRIVATE graphdim::compiled graphdim_warnings)

@@ -1,2 +1,2 @@
 add_executable(benchmark_metrics metrics.cpp)
-target_link_libraries(benchmark_metrics PRIVATE graphdim_prebuilt)
+target_link_libraries(benchmark_metrics PRIVATE graphdim::compiled graphdim_warnings)

@@ -2,7 +2,7 @@
 // copies exist only here: the one for compilers without vector types, and, where SIMDe is
 // installed, the AVX-512 one with its intrinsics emulated.
 
-#include <graphdim/graph/detail/euclidean_search.hpp>
+#include <graphdim/detail/search/euclidean_search.hpp>
 #include <memory>
 #include <string>
 #include <utility>

@@ -10,7 +10,7 @@
 #include <cmath>
 #include <graphdim/estimators/calibration/calibration.hpp>
 #include <graphdim/estimators/calibration/surface.hpp>
-#include <graphdim/statistics/symmetric_eigen.hpp>
+#include <graphdim/detail/linalg/symmetric_eigen.hpp>
 #include <iomanip>
 #include <iostream>
 #include <string>

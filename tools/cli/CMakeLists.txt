@@ -5,7 +5,7 @@ set_target_properties(graphdim_io PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SI
 target_include_directories(graphdim_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 find_package(Iconv REQUIRED)
 target_link_libraries(graphdim_io
-  PUBLIC graphdim::graphdim graphdim_libcsv graphdim_warnings PRIVATE Iconv::Iconv)
+  PUBLIC graphdim::compiled graphdim_libcsv graphdim_warnings PRIVATE Iconv::Iconv)
 
 # Three units, so that CLI11, the JSON library and the estimators are each compiled once.
 file(GLOB show_sources CONFIGURE_DEPENDS show/*.cpp)
@@ -14,7 +14,7 @@ target_link_libraries(graphdim_show PRIVATE graphdim_io nlohmann_json::nlohmann_
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
 add_library(graphdim_commands OBJECT ${command_sources})
-target_link_libraries(graphdim_commands PRIVATE graphdim_io graphdim_prebuilt)
+target_link_libraries(graphdim_commands PRIVATE graphdim_io graphdim::compiled graphdim_warnings)
 
 add_executable(graphdim_cli main.cpp arguments.cpp)
 target_link_libraries(graphdim_cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graphdim/core/config.hpp>
 #include <initializer_list>
 #include <locale>
 #include <sstream>
@@ -13,10 +14,28 @@
 
 namespace graphdim {
 
-/// Input or options that cannot be used. The message names the cause.
+/// The base of all that graphdim throws. The message names the cause.
 class error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// An option that is unknown, malformed or out of range, whatever the data.
+class option_error : public error {
+ public:
+  using error::error;
+};
+
+/// Data that cannot be used: NaN, ragged rows, too few points.
+class data_error : public error {
+ public:
+  using error::error;
+};
+
+/// Sound data of a kind that the call does not take, such as distances where it needs coordinates.
+class unsupported_input : public error {
+ public:
+  using error::error;
 };
 
 /// Thrown when the progress callback returns false.
@@ -49,9 +68,9 @@ struct message_part {
   return out.str();
 }
 
-[[noreturn, gnu::cold, gnu::noinline]] inline void throw_error(
-    std::initializer_list<message_part> parts) {
-  throw error(join_parts(parts));
+template <class Error>
+[[noreturn, gnu::cold, gnu::noinline]] void throw_error(std::initializer_list<message_part> parts) {
+  throw Error(join_parts(parts));
 }
 
 /// Joins words and numbers into one string, whatever the program's locale.
@@ -60,15 +79,15 @@ std::string text(const Parts&... parts) {
   return join_parts({message_part(parts)...});
 }
 
-template <class... Parts>
+template <class Error = data_error, class... Parts>
 [[noreturn]] void fail(const Parts&... message) {
-  throw_error({message_part(message)...});
+  throw_error<Error>({message_part(message)...});
 }
 
 /// An input check that stays in release builds.
-template <class... Parts>
+template <class Error = data_error, class... Parts>
 void require(bool holds, const Parts&... message) {
-  if (!holds) fail(message...);
+  if (!holds) fail<Error>(message...);
 }
 
 }  // namespace detail

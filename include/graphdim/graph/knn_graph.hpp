@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <graphdim/core/run_options.hpp>
-#include <graphdim/graph/detail/euclidean_search.hpp>
+#include <graphdim/detail/search/euclidean_search.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/points/point_source.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <graphdim/core/run_options.hpp>
-#include <graphdim/graph/detail/euclidean_search.hpp>
+#include <graphdim/detail/search/euclidean_search.hpp>
 #include <graphdim/graph/spanning_tree.hpp>
 #include <graphdim/points/point_source.hpp>
 

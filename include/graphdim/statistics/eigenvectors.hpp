@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <graphdim/core/random.hpp>
-#include <graphdim/graph/detail/products.hpp>
+#include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/points/matrix.hpp>
-#include <graphdim/statistics/symmetric_eigen.hpp>
+#include <graphdim/detail/linalg/symmetric_eigen.hpp>
 #include <utility>
 #include <vector>
 

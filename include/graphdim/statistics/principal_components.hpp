@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/graph/detail/products.hpp>
+#include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <graphdim/statistics/eigenvectors.hpp>
 #include <graphdim/statistics/second_moments.hpp>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <graphdim/core/parallel.hpp>
-#include <graphdim/graph/detail/products.hpp>
+#include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <utility>

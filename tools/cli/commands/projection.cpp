@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <graphdim/statistics/symmetric_eigen.hpp>
+#include <graphdim/detail/linalg/symmetric_eigen.hpp>
 
 namespace graphdim::cli {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/graph/detail/products.hpp>
+#include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/statistics/mutual_neighbors.hpp>
 #include <graphdim/statistics/reach.hpp>

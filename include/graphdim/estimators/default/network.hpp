@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <graphdim/estimators/default/features.hpp>
 #include <graphdim/estimators/default/tables.hpp>
-#include <graphdim/graph/detail/products.hpp>
+#include <graphdim/detail/linalg/products.hpp>
 #include <span>
 #include <utility>
 #include <vector>

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/graph/dataset.hpp>
-#include <graphdim/graph/detail/products.hpp>
+#include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <span>
 #include <vector>

@@ -1,19 +1,13 @@
 #pragma once
 
-#include <Eigen/Core>
 #include <Eigen/Eigenvalues>
 #include <algorithm>
+#include <graphdim/detail/linalg/symmetric_eigen.hpp>
 
 namespace graphdim::detail {
 
-template <class Scalar>
-struct eigen_decomposition {
-  Eigen::VectorX<Scalar> values;   ///< From largest to smallest.
-  Eigen::MatrixX<Scalar> vectors;  ///< One a column; empty unless asked for.
-};
-
-/// Reads the lower triangle. It calls the two halves of Eigen's solver and joins them itself,
-/// because the solver's own join compiles Eigen's blocked matrix products: 5 s in every build.
+// It calls the two halves of Eigen's solver and joins them itself,
+// because the solver's own join compiles Eigen's blocked matrix products: 5 s in every build.
 template <class Scalar>
 eigen_decomposition<Scalar> symmetric_eigen(const Eigen::MatrixX<Scalar>& matrix,
                                             bool with_vectors) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <graphdim/detail/search/euclidean_search.hpp>
 #include <graphdim/graph/detail/boruvka.hpp>
 #include <graphdim/graph/detail/choose_searcher.hpp>
 #include <graphdim/graph/detail/copies.hpp>
@@ -69,8 +70,6 @@ inline std::vector<edge> find_tree(const point_block& points, const neighbor_gra
   return edges;
 }
 
-/// The k nearest of `points` to each query or, with no queries, to each point but itself.
-/// Expects finite coordinates and a k that fits.
 template <class Scalar>
 neighbor_graph euclidean_neighbors(matrix_view<Scalar> points, const matrix_view<Scalar>* queries,
                                    std::size_t k, const run_options& run) {
@@ -79,7 +78,6 @@ neighbor_graph euclidean_neighbors(matrix_view<Scalar> points, const matrix_view
   return find_neighbors(point_block(points), queries ? &from : nullptr, k, with_thread_count(run));
 }
 
-/// `known` is the points' exact neighbour graph, or null.
 template <class Scalar>
 spanning_tree euclidean_tree(matrix_view<Scalar> points, const neighbor_graph* known,
                              const run_options& run) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
+#error "graphdim needs C++20: compile with -std=c++20"
+#endif
+
+// A header `x.hpp` declares, and `x.ipp` beside it defines. By default the header ends by including
+// its bodies, which are then inline. The target `graphdim::compiled` defines GRAPHDIM_COMPILED and
+// compiles the bodies once, in src/.
+#ifdef GRAPHDIM_COMPILED
+#define GRAPHDIM_INLINE
+#else
+#define GRAPHDIM_INLINE inline
+#endif

@@ -1,8 +1,0 @@
-#include "prebuilt.hpp"
-
-namespace graphdim::detail {
-
-GRAPHDIM_SEARCH_INSTANCES(template, float);
-GRAPHDIM_SEARCH_INSTANCES(template, double);
-
-}  // namespace graphdim::detail
