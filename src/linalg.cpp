@@ -1,4 +1,6 @@
+#include <graphdim/detail/linalg/eigenvectors.ipp>
 #include <graphdim/detail/linalg/products.ipp>
+#include <graphdim/detail/linalg/second_moments.ipp>
 #include <graphdim/detail/linalg/symmetric_eigen.ipp>
 
 namespace graphdim::detail {

@@ -1,5 +1,5 @@
 #include <graphdim/core/parallel.hpp>
-#include <graphdim/graph/detail/buffer.hpp>
+#include <graphdim/detail/buffer.hpp>
 #include <nanoflann.hpp>
 
 #include "race.hpp"

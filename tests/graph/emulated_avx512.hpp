@@ -43,7 +43,8 @@ inline __m512d _mm512_maskz_sqrt_pd(unsigned mask, __m512d x) {
 }
 
 // clang-format off
-#include <graphdim/graph/detail/kernels/avx512.inl>
+#include <graphdim/detail/simd/avx512.inl>
+#include <graphdim/detail/simd/vectors.inl>
 #include <graphdim/graph/detail/kernels/all.inl>
 // clang-format on
 

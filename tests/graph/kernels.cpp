@@ -2,7 +2,7 @@
 // copies exist only here: the one for compilers without vector types, and, where SIMDe is
 // installed, the AVX-512 one with its intrinsics emulated.
 
-#include <graphdim/detail/search/euclidean_search.hpp>
+#include <graphdim/detail/search/euclidean_search.ipp>
 #include <memory>
 #include <string>
 #include <utility>
@@ -14,7 +14,8 @@
 // clang-format off
 #define GRAPHDIM_NO_VECTORS
 namespace graphdim::detail::plain {
-#include <graphdim/graph/detail/kernels/portable.inl>
+#include <graphdim/detail/simd/portable.inl>
+#include <graphdim/detail/simd/vectors.inl>
 #include <graphdim/graph/detail/kernels/all.inl>
 }
 

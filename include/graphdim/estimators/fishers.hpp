@@ -5,11 +5,11 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <graphdim/detail/linalg/second_moments.hpp>
 #include <graphdim/estimators/detail/bisection.hpp>
 #include <graphdim/estimators/detail/frame.hpp>
 #include <graphdim/estimators/detail/sampling_interval.hpp>
 #include <graphdim/statistics/rank_rules.hpp>
-#include <graphdim/statistics/second_moments.hpp>
 #include <numbers>
 #include <span>
 #include <vector>

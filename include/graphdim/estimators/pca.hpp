@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <graphdim/detail/linalg/second_moments.hpp>
 #include <graphdim/estimators/detail/cautions.hpp>
 #include <graphdim/estimators/detail/patch.hpp>
 #include <graphdim/estimators/detail/pooling.hpp>
 #include <graphdim/statistics/patch_spectrum.hpp>
 #include <graphdim/statistics/rank_rules.hpp>
-#include <graphdim/statistics/second_moments.hpp>
 #include <vector>
 
 namespace graphdim {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <graphdim/core/error.hpp>
 #include <graphdim/core/index.hpp>
-#include <graphdim/graph/detail/buffer.hpp>
+#include <graphdim/detail/buffer.hpp>
 #include <span>
 
 namespace graphdim {

@@ -12,8 +12,8 @@ namespace detail {
 
 struct manhattan_metric {
   static constexpr const char* description = "Manhattan distances";
-  GRAPHDIM_INLINE static void add(auto& sum, const auto& near, const auto& /*far*/,
-                                  std::size_t /*column*/) {
+  GRAPHDIM_ALWAYS_INLINE static void add(auto& sum, const auto& near, const auto& /*far*/,
+                                         std::size_t /*column*/) {
     sum += near;
   }
   static double length(double sum) { return sum; }
@@ -22,8 +22,8 @@ struct manhattan_metric {
 
 struct chebyshev_metric {
   static constexpr const char* description = "Chebyshev distances";
-  GRAPHDIM_INLINE static void add(auto& sum, const auto& near, const auto& /*far*/,
-                                  std::size_t /*column*/) {
+  GRAPHDIM_ALWAYS_INLINE static void add(auto& sum, const auto& near, const auto& /*far*/,
+                                         std::size_t /*column*/) {
     sum = sum > near ? sum : near;
   }
   static double length(double sum) { return sum; }

@@ -21,7 +21,8 @@ struct periodic_metric {
   std::vector<bool> closed;
 
   /// Taking the minimum last also keeps the compiler from fusing the product with the sum.
-  GRAPHDIM_INLINE void add(auto& sum, const auto& near, const auto& far, std::size_t column) const {
+  GRAPHDIM_ALWAYS_INLINE void add(auto& sum, const auto& near, const auto& far,
+                                  std::size_t column) const {
     const auto back = periods[column] - far;
     const auto direct_square = near * near;
     const auto back_square = back * back;
@@ -50,7 +51,8 @@ struct periodic_manhattan_metric {
   static constexpr const char* description = "Manhattan distances in a periodic box";
   std::vector<double> periods;
 
-  GRAPHDIM_INLINE void add(auto& sum, const auto& near, const auto& far, std::size_t column) const {
+  GRAPHDIM_ALWAYS_INLINE void add(auto& sum, const auto& near, const auto& far,
+                                  std::size_t column) const {
     const auto back = periods[column] - far;
     sum += near < back ? near : back;
   }

@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/statistics/principal_components.hpp>
+#include <graphdim/detail/linalg/orthonormal.hpp>
+#include <graphdim/detail/linalg/principal_components.hpp>
 #include <span>
 #include <vector>
 
@@ -64,15 +65,15 @@ inline std::vector<double> residual_curve(const Eigen::MatrixXd& scores,
   basis.col(0).setConstant(1 / std::sqrt(static_cast<double>(count)));
   Eigen::Index terms = 1;
   Eigen::VectorXd explained = Eigen::VectorXd::Zero(scores.cols());
-  Eigen::VectorXd overlaps;
+  const auto length = static_cast<std::size_t>(count);
   const auto add_term = [&](Eigen::VectorXd term) {
-    const double length = term.norm();
-    overlaps.noalias() = basis.leftCols(terms).transpose() * term;
-    term.noalias() -= basis.leftCols(terms) * overlaps;
-    if (term.norm() <= 1e-5 * length) return;
-    basis.col(terms++) = term /= term.norm();
-    overlaps.noalias() = scores.leftCols(scores.cols()).transpose() * term;
-    explained += overlaps.cwiseAbs2() / static_cast<double>(count);
+    const matrix_view<double> earlier(basis.data(), static_cast<std::size_t>(terms), length);
+    if (orthonormalize_row<double>(earlier, {term.data(), length}) <= 1e-5) return;
+    basis.col(terms++) = term;
+    for (Eigen::Index c = 0; c < scores.cols(); ++c) {
+      const double overlap = dot_product(scores.col(c).data(), term.data(), length);
+      explained(c) += overlap * overlap / static_cast<double>(count);
+    }
   };
 
   std::vector<double> curve;

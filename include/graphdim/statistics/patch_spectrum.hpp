@@ -1,12 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
+#include <graphdim/detail/linalg/eigenvectors.hpp>
+#include <graphdim/detail/linalg/pivoted_cholesky.hpp>
 #include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/points/matrix.hpp>
-#include <graphdim/statistics/eigenvectors.hpp>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace graphdim::detail {
@@ -16,30 +17,21 @@ namespace graphdim::detail {
 inline std::optional<matrix<double>> low_rank_factor(const matrix<double>& products,
                                                      std::size_t max_rank) {
   const std::size_t size = products.rows();
-  std::vector<double> left(size);
-  for (std::size_t a = 0; a < size; ++a) left[a] = products(a, a);
-  const double negligible = spectrum_floor * *std::ranges::max_element(left);
-  matrix<double> factor(max_rank, size);
+  std::vector<double> diagonal(size);
+  for (std::size_t a = 0; a < size; ++a) diagonal[a] = products(a, a);
+  const double negligible = spectrum_floor * std::ranges::max(diagonal);
+  pivoted_cholesky cholesky(std::move(diagonal));
   for (std::size_t rank = 0;; ++rank) {
-    const auto pivot = static_cast<std::size_t>(std::ranges::max_element(left) - left.begin());
-    if (rank > 0 && left[pivot] <= negligible) {
-      matrix<double> used(rank, size);
-      std::ranges::copy(factor.values().first(rank * size), used.data());
-      return used;
-    }
-    if (rank == max_rank || !(left[pivot] > 0)) return std::nullopt;
-    const auto row = factor.row(rank);
-    std::ranges::copy(products.row(pivot), row.begin());
-    for (std::size_t earlier = 0; earlier < rank; ++earlier) {
-      const double weight = factor(earlier, pivot);
-      for (std::size_t a = 0; a < size; ++a) row[a] -= weight * factor(earlier, a);
-    }
-    const double scale = 1 / std::sqrt(left[pivot]);
-    for (std::size_t a = 0; a < size; ++a) {
-      row[a] *= scale;
-      left[a] -= row[a] * row[a];
-    }
+    const std::size_t pivot = cholesky.pivot();
+    const double residual = cholesky.residuals()[pivot];
+    if (rank > 0 && residual <= negligible) break;
+    if (rank == max_rank || !(residual > 0)) return std::nullopt;
+    cholesky.add_row(pivot, products.row(pivot));
   }
+  matrix<double> factor(cholesky.rows().size(), size);
+  for (std::size_t i = 0; i < factor.rows(); ++i)
+    std::ranges::copy(cholesky.rows()[i], factor.row(i).begin());
+  return factor;
 }
 
 /// The eigenvalues of a patch's products, from largest to smallest; zeros may be left off. A patch

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
-#include <graphdim/statistics/eigenvectors.hpp>
+#include <graphdim/detail/linalg/eigenvectors.hpp>
 #include <numeric>
 #include <span>
 #include <string_view>

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <graphdim/core/parallel.hpp>
+#include <graphdim/detail/buffer.hpp>
 #include <graphdim/detail/linalg/products.hpp>
-#include <graphdim/graph/detail/kernels.hpp>
+#include <graphdim/detail/simd/dispatch.hpp>
+
+#define GRAPHDIM_KERNEL_FILE "graphdim/detail/linalg/products.inl"
+#include <graphdim/detail/simd/each_instruction_set.inl>
 
 namespace graphdim::detail {
 

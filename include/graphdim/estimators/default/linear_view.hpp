@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/statistics/principal_components.hpp>
+#include <graphdim/detail/linalg/principal_components.hpp>
 #include <graphdim/statistics/summaries.hpp>
 #include <utility>
 #include <vector>

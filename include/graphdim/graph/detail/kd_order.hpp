@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/core/parallel.hpp>
-#include <graphdim/graph/detail/buffer.hpp>
+#include <graphdim/detail/buffer.hpp>
 #include <graphdim/graph/detail/select_smallest.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <span>

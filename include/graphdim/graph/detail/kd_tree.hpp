@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <graphdim/core/parallel.hpp>
-#include <graphdim/graph/detail/buffer.hpp>
+#include <graphdim/detail/buffer.hpp>
 #include <graphdim/graph/detail/kd_order.hpp>
 #include <graphdim/graph/detail/typical_scale.hpp>
 #include <graphdim/points/point_block.hpp>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
-#include <graphdim/graph/detail/buffer.hpp>
+#include <graphdim/detail/buffer.hpp>
 #include <limits>
 #include <span>
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <graphdim/core/parallel.hpp>
-#include <graphdim/graph/detail/buffer.hpp>
+#include <graphdim/detail/buffer.hpp>
 #include <graphdim/graph/detail/nearest_list.hpp>
 #include <graphdim/graph/detail/select_smallest.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>

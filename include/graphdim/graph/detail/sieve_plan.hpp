@@ -55,7 +55,7 @@ class axis_trial {
         row_products(sample.view(), {sample.data(), probes, sample.columns()}, run);
     const buffer<float> norms(sample.rows());
     for (std::size_t i = 0; i < sample.rows(); ++i)
-      norms[i] = rough_dot(sample.row(i), sample.row(i));
+      norms[i] = dot_product(sample.row(i).data(), sample.row(i).data(), sample.columns());
     const buffer<keyed_index> keys(sample.rows());
     const buffer<keyed_index> spare(sample.rows());
     for (std::size_t probe = 0; probe < probes; ++probe) {

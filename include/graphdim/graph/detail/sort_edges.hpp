@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/core/parallel.hpp>
-#include <graphdim/graph/detail/buffer.hpp>
+#include <graphdim/detail/buffer.hpp>
 #include <graphdim/graph/spanning_tree.hpp>
 #include <span>
 #include <utility>

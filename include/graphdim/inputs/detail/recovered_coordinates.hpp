@@ -1,9 +1,9 @@
 #pragma once
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <graphdim/detail/linalg/pivoted_cholesky.hpp>
 #include <graphdim/inputs/detail/pairwise_search.hpp>
 #include <graphdim/points/distance.hpp>
 #include <graphdim/points/matrix.hpp>
@@ -21,62 +21,64 @@ class coordinate_recovery {
  public:
   coordinate_recovery(const row_distance& distance, std::span<const point_index> rows,
                       const run_options& run)
-      : distance_(distance), rows_(rows), squares_(rows.size()) {
-    for (std::size_t i = 0; i < rows.size(); ++i) squares_[i] = squared_distance(0, i);
-    left_ = squares_;
+      : distance_(distance), rows_(rows), squares_(squares_from(0, run)), factor_(squares_) {
     extent_ = rows.empty() ? 0 : std::ranges::max(squares_);
     std::vector<double> pivots;
-    while (extent_ > 0 && axes_.size() < most_recovered_columns) {
-      const auto pivot = static_cast<std::size_t>(std::ranges::max_element(left_) - left_.begin());
-      if (left_[pivot] <= std::max(4 * noise(), 1e-13 * extent_)) break;
-      pivots.push_back(left_[pivot]);
+    while (extent_ > 0 && pivots.size() < most_recovered_columns) {
+      const std::size_t pivot = factor_.pivot();
+      if (factor_.residuals()[pivot] <= std::max(4 * noise(), 1e-13 * extent_)) break;
+      pivots.push_back(factor_.residuals()[pivot]);
       add_axis(pivot, run);
     }
-    while (!axes_.empty() && pivots[axes_.size() - 1] <= 8 * noise()) axes_.pop_back();
+    // The noise shows in full only at the end, and may then cover the last axes.
+    while (!pivots.empty() && pivots.back() <= 8 * noise()) pivots.pop_back();
+    axes_ = pivots.size();
   }
 
   /// False if some squared length came out further below zero than rounding explains.
   bool is_consistent() const { return noise() <= 2e-3 * extent_; }
 
   matrix<double> coordinates() const {
-    matrix<double> points(rows_.size(), std::max<std::size_t>(axes_.size(), 1));
+    matrix<double> points(rows_.size(), std::max<std::size_t>(axes_, 1));
     for (std::size_t i = 0; i < points.rows(); ++i)
-      for (std::size_t c = 0; c < axes_.size(); ++c) points(i, c) = axes_[c][i];
+      for (std::size_t c = 0; c < axes_; ++c) points(i, c) = factor_.rows()[c][i];
     return points;
   }
 
  private:
-  double squared_distance(std::size_t i, std::size_t j) const {
-    const double d = distance_(rows_[i], rows_[j]);
-    return d * d;
+  static constexpr std::size_t grain = 1024;
+  static constexpr const char* stage = "recovering coordinates";
+
+  std::vector<double> squares_from(std::size_t point, const run_options& run) const {
+    std::vector<double> squares(rows_.size());
+    parallel_for(squares.size(), grain, run, stage, [&](std::size_t i) {
+      const double length = distance_(rows_[point], rows_[i]);
+      squares[i] = length * length;
+    });
+    return squares;
   }
 
-  double noise() const { return left_.empty() ? 0 : std::max(0.0, -std::ranges::min(left_)); }
+  /// A residual is a squared length, so only noise takes it below zero.
+  double noise() const {
+    return rows_.empty() ? 0 : std::max(0.0, -std::ranges::min(factor_.residuals()));
+  }
 
   void add_axis(std::size_t pivot, const run_options& run) {
-    const double height = std::sqrt(left_[pivot]);
-    std::vector<double> axis(rows_.size());
-    parallel_chunks(axis.size(), 1024, run, "recovering coordinates", [&](chunk share) {
-      const auto count = static_cast<Eigen::Index>(share.end - share.begin);
-      for (std::size_t i = share.begin; i < share.end; ++i)
-        axis[i] = (squares_[i] + squares_[pivot] - squared_distance(pivot, i)) / 2;
-      Eigen::Map<Eigen::ArrayXd> part(&axis[share.begin], count);
-      for (const std::vector<double>& earlier : axes_)
-        part -= earlier[pivot] * Eigen::Map<const Eigen::ArrayXd>(&earlier[share.begin], count);
-      for (std::size_t i = share.begin; i < share.end; ++i) {
-        axis[i] /= height;
-        left_[i] -= axis[i] * axis[i];
-      }
+    std::vector<double> products = squares_from(pivot, run);
+    for (std::size_t i = 0; i < products.size(); ++i)  // the law of cosines
+      products[i] = (squares_[i] + squares_[pivot] - products[i]) / 2;
+    factor_.add_row(pivot, std::move(products), [&](const auto& work) {
+      parallel_chunks(rows_.size(), grain, run, stage,
+                      [&](chunk part) { work(part.begin, part.end); });
     });
-    axes_.push_back(std::move(axis));
   }
 
   const row_distance& distance_;
   std::span<const point_index> rows_;
   std::vector<double> squares_;  ///< Each point's squared distance from the first.
-  std::vector<double> left_;     ///< What the axes so far leave of that.
+  pivoted_cholesky factor_;      ///< Its rows are the axes.
   double extent_ = 0;
-  std::vector<std::vector<double>> axes_;
+  std::size_t axes_ = 0;  ///< How many of them stand above the noise.
 };
 
 /// Whether coordinates give these distances back, the short ones too. `graph` is the rows' own.

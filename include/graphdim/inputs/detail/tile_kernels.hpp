@@ -29,8 +29,8 @@ class tile_kernel {
   using lanes = tile_tree::lanes;
 
   /// The sums from one lane of `queries` to each point of `tile`. Returns the least.
-  GRAPHDIM_INLINE static double to_points(const auto& metric, std::span<const lanes> queries,
-                                          std::size_t lane, const lanes* tile, lanes* out) {
+  GRAPHDIM_ALWAYS_INLINE static double to_points(const auto& metric, std::span<const lanes> queries,
+                                                 std::size_t lane, const lanes* tile, lanes* out) {
     Vector sums[count]{};
     for (std::size_t c = 0; c < queries.size(); ++c) {
       GRAPHDIM_UNROLL
@@ -54,8 +54,8 @@ class tile_kernel {
   }
 
   /// For each lane of `queries`, the least sum to a point of the box.
-  GRAPHDIM_INLINE static void to_box(const auto& metric, std::span<const lanes> queries,
-                                     const double* low, const double* high, lanes* out) {
+  GRAPHDIM_ALWAYS_INLINE static void to_box(const auto& metric, std::span<const lanes> queries,
+                                            const double* low, const double* high, lanes* out) {
     Vector sums[count]{};
     for (std::size_t c = 0; c < queries.size(); ++c) {
       GRAPHDIM_UNROLL
@@ -79,7 +79,7 @@ class tile_kernel {
   static constexpr std::size_t size = sizeof(Vector) / sizeof(double);
   static constexpr std::size_t count = tile_tree::width / size;
 
-  GRAPHDIM_INLINE static void drop_sign(Vector& x) {
+  GRAPHDIM_ALWAYS_INLINE static void drop_sign(Vector& x) {
     if constexpr (size == 1) {
       x = std::abs(x);
     } else {

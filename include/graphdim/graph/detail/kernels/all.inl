@@ -2,9 +2,7 @@
 // defined the primitives: see kernels.hpp.
 
 // clang-format off
-#include <graphdim/graph/detail/kernels/vectors.inl>
 #include <graphdim/graph/detail/kernels/measure.inl>
-#include <graphdim/graph/detail/kernels/products.inl>
 #include <graphdim/graph/detail/kernels/select.inl>
 #include <graphdim/graph/detail/kernels/descend.inl>
 #include <graphdim/graph/detail/kernels/walk.inl>

@@ -3,7 +3,7 @@
 
 inline constexpr std::size_t fanout = std::max<std::size_t>(lanes, 8);
 
-GRAPHDIM_INLINE std::size_t first_of(query_set queries) {
+GRAPHDIM_ALWAYS_INLINE std::size_t first_of(query_set queries) {
   return static_cast<std::size_t>(std::countr_zero(queries));
 }
 
@@ -11,8 +11,8 @@ GRAPHDIM_INLINE std::size_t first_of(query_set queries) {
 class node_gaps {
  public:
   template <class Filter>
-  GRAPHDIM_INLINE node_gaps(Filter& filter, const packet& queries, std::size_t first_slot,
-                            query_set active) {
+  GRAPHDIM_ALWAYS_INLINE node_gaps(Filter& filter, const packet& queries, std::size_t first_slot,
+                                   query_set active) {
     const std::size_t columns = queries.tree->columns;
     const float* boxes = filter.boxes(first_slot / fanout);
     for (std::size_t part = 0; part < fanout; part += lanes) {
@@ -41,8 +41,8 @@ class node_gaps {
   }
 
   /// Drops the visitors that neither their own limit nor the child's takes as far as the child.
-  GRAPHDIM_INLINE void thin(query_set* visitors, const packet& queries,
-                            const std::int32_t* child_limits) const {
+  GRAPHDIM_ALWAYS_INLINE void thin(query_set* visitors, const packet& queries,
+                                   const std::int32_t* child_limits) const {
     query_set active = 0;
     GRAPHDIM_UNROLL
     for (std::size_t child = 0; child < fanout; ++child) active |= visitors[child];

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <graphdim/graph/detail/buffer.hpp>
+#include <graphdim/detail/buffer.hpp>
 #include <graphdim/graph/detail/kd_tree.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <limits>

@@ -1,7 +1,7 @@
 // `euclidean_distance`, bit for bit, with its partial sums in vector lanes.
 
 template <class Scalar>
-GRAPHDIM_INLINE double wide_distance(std::span<const Scalar> a, std::span<const Scalar> b) {
+GRAPHDIM_ALWAYS_INLINE double wide_distance(std::span<const Scalar> a, std::span<const Scalar> b) {
   constexpr std::size_t width = double_lanes;
   doubles sums[partial_sums / width] = {};
   std::size_t c = 0;
@@ -41,9 +41,9 @@ inline void measure(const point_block& from, std::size_t row, const point_block&
 
 /// With few columns the lanes hold queries instead.
 template <class Scalar, std::size_t... Lane>
-GRAPHDIM_INLINE void measure_gathered(const double* from, const kd_tree& tree,
-                                      const point_index* positions, std::size_t count, double* out,
-                                      std::index_sequence<Lane...>) {
+GRAPHDIM_ALWAYS_INLINE void measure_gathered(const double* from, const kd_tree& tree,
+                                             const point_index* positions, std::size_t count,
+                                             double* out, std::index_sequence<Lane...>) {
   const Scalar* blocks = tree.blocks.as<Scalar>().data();
   const std::size_t end = tree.columns * leaf_size;
   for (std::size_t i = 0; i < count * leaf_size; i += double_lanes) {

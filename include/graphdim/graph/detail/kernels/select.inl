@@ -1,25 +1,25 @@
 // Keeps the smallest keys of each lane in sorted lists, with no branch that depends on one lane.
 
-GRAPHDIM_INLINE void order_pair(ints& low, ints& high) {
+GRAPHDIM_ALWAYS_INLINE void order_pair(ints& low, ints& high) {
   const ints smaller = lesser(low, high);
   high = greater(low, high);
   low = smaller;
 }
 
 template <std::size_t Depth>
-GRAPHDIM_INLINE void load_list(ints (&list)[Depth], const std::int32_t* from) {
+GRAPHDIM_ALWAYS_INLINE void load_list(ints (&list)[Depth], const std::int32_t* from) {
   GRAPHDIM_UNROLL
   for (std::size_t i = 0; i < Depth; ++i) list[i] = load<ints>(from + i * lanes);
 }
 
 template <std::size_t Depth>
-GRAPHDIM_INLINE void store_list(std::int32_t* to, const ints (&list)[Depth]) {
+GRAPHDIM_ALWAYS_INLINE void store_list(std::int32_t* to, const ints (&list)[Depth]) {
   GRAPHDIM_UNROLL
   for (std::size_t i = 0; i < Depth; ++i) store(to + i * lanes, list[i]);
 }
 
 template <std::size_t Depth>
-GRAPHDIM_INLINE void insert(ints (&list)[Depth], ints key) {
+GRAPHDIM_ALWAYS_INLINE void insert(ints (&list)[Depth], ints key) {
   GRAPHDIM_UNROLL
   for (std::size_t i = 0; i < Depth; ++i) order_pair(list[i], key);
 }
@@ -34,7 +34,7 @@ void insert_all(std::int32_t* best, const std::int32_t* keys, std::size_t count)
 }
 
 /// Sorts a list that rises and then falls, or the reverse.
-GRAPHDIM_INLINE void sort_bitonic(ints (&list)[batch_size]) {
+GRAPHDIM_ALWAYS_INLINE void sort_bitonic(ints (&list)[batch_size]) {
   GRAPHDIM_UNROLL
   for (std::size_t level = 1; level <= 3; ++level) {
     const std::size_t step = batch_size >> level;

@@ -5,7 +5,7 @@ class sifter {
   explicit sifter(sieve_packet& queries) : packet_(queries) {}
 
   /// Below half the square, whatever the rounding.
-  GRAPHDIM_INLINE static ints key_of(floats square) { return truncate(square * 0.4999F); }
+  GRAPHDIM_ALWAYS_INLINE static ints key_of(floats square) { return truncate(square * 0.4999F); }
   const float* boxes(std::size_t row) const {
     return packet_.tree->boxes.as<float>().row(row).data();
   }
@@ -46,9 +46,9 @@ class sifter {
   static constexpr std::size_t tile_queries = 4;
 
   /// Compares up to `tile_queries` queries with up to two vectors of points.
-  GRAPHDIM_INLINE survivor* compare(const std::uint32_t* queries, std::size_t query_count,
-                                    std::size_t position, std::size_t point_count,
-                                    survivor* found) const {
+  GRAPHDIM_ALWAYS_INLINE survivor* compare(const std::uint32_t* queries, std::size_t query_count,
+                                           std::size_t position, std::size_t point_count,
+                                           survivor* found) const {
     const std::size_t words = packet_.rows->words;
     const std::int32_t* points = &packet_.rows->values[position * words];
     const std::int32_t* rows[tile_queries];

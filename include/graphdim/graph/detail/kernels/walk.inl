@@ -18,7 +18,7 @@ class walker {
     return true;
   }
 
-  GRAPHDIM_INLINE static ints key_of(floats square) { return bits_of(square); }
+  GRAPHDIM_ALWAYS_INLINE static ints key_of(floats square) { return bits_of(square); }
   const float* boxes(std::size_t row) const { return seen(packet_.tree->boxes, row, 2 * fanout); }
   static const std::int32_t* limits(std::size_t) { return nullptr; }
   static void lower_slot_limit(std::size_t, std::size_t, std::size_t) {}
@@ -42,8 +42,8 @@ class walker {
   static constexpr std::size_t groups = leaf_size / lanes;
 
   /// A row of the tree as the filter sees it. It has `run` values for each column.
-  GRAPHDIM_INLINE const float* seen(const point_block& values, std::size_t row,
-                                    std::size_t run) const {
+  GRAPHDIM_ALWAYS_INLINE const float* seen(const point_block& values, std::size_t row,
+                                           std::size_t run) const {
     if (packet_.half_origin.empty()) return values.as<float>().row(row).data();
     return values.is_float() ? convert(values.as<float>().row(row).data(), run)
                              : convert(values.as<double>().row(row).data(), run);
@@ -63,7 +63,7 @@ class walker {
   }
 
   /// One bit for each point of the leaf that is within the query's limit.
-  GRAPHDIM_INLINE std::uint32_t screen(const float* block, std::size_t q) const {
+  GRAPHDIM_ALWAYS_INLINE std::uint32_t screen(const float* block, std::size_t q) const {
     const float* query = &packet_.coordinates[q * columns_];
     floats sums[groups];
     GRAPHDIM_UNROLL
@@ -87,10 +87,10 @@ class walker {
     return &packet_.best[group * packet_.ranks * lanes];
   }
   std::int32_t* waiting(std::size_t group) const { return best(group + 1) - batch_size * lanes; }
-  GRAPHDIM_INLINE ints limit(std::size_t group) const {
+  GRAPHDIM_ALWAYS_INLINE ints limit(std::size_t group) const {
     return load<ints>(&packet_.limit[group * lanes]);
   }
-  GRAPHDIM_INLINE ints kth_key(std::size_t group) const {
+  GRAPHDIM_ALWAYS_INLINE ints kth_key(std::size_t group) const {
     return load<ints>(best(group) + (packet_.k - 1) * lanes);
   }
 
@@ -144,7 +144,7 @@ class walker {
     lower_limits(group);
   }
 
-  GRAPHDIM_INLINE void lower_limits(std::size_t group) {
+  GRAPHDIM_ALWAYS_INLINE void lower_limits(std::size_t group) {
     const ints infinity = bits_of(splat(std::numeric_limits<float>::infinity()));
     const floats square = from_bits(lesser(kth_key(group) | packet_.entry_mask, infinity));
     const floats widened = square * packet_.growth + load<floats>(&packet_.slack[group * lanes]);

@@ -7,15 +7,17 @@ using ints [[gnu::vector_size(16)]] = std::int32_t;
 using floats [[gnu::vector_size(16)]] = float;
 using doubles [[gnu::vector_size(16)]] = double;
 
-GRAPHDIM_INLINE ints truncate(floats x) { return __builtin_convertvector(x, ints); }
-GRAPHDIM_INLINE doubles widen(const float* from) { return doubles{from[0], from[1]}; }
-GRAPHDIM_INLINE doubles widen(const double* from) { return doubles{from[0], from[1]}; }
-GRAPHDIM_INLINE void narrow(float* to, doubles x) {
+GRAPHDIM_ALWAYS_INLINE ints truncate(floats x) { return __builtin_convertvector(x, ints); }
+GRAPHDIM_ALWAYS_INLINE doubles widen(const float* from) { return doubles{from[0], from[1]}; }
+GRAPHDIM_ALWAYS_INLINE doubles widen(const double* from) { return doubles{from[0], from[1]}; }
+GRAPHDIM_ALWAYS_INLINE void narrow(float* to, doubles x) {
   to[0] = static_cast<float>(x[0]);
   to[1] = static_cast<float>(x[1]);
 }
-GRAPHDIM_INLINE doubles square_root(doubles x) { return doubles{std::sqrt(x[0]), std::sqrt(x[1])}; }
-GRAPHDIM_INLINE unsigned lanes_above(ints a, ints b) {
+GRAPHDIM_ALWAYS_INLINE doubles square_root(doubles x) {
+  return doubles{std::sqrt(x[0]), std::sqrt(x[1])};
+}
+GRAPHDIM_ALWAYS_INLINE unsigned lanes_above(ints a, ints b) {
 #ifdef __x86_64__
   return static_cast<unsigned>(_mm_movemask_ps(__m128(a > b)));
 #else
@@ -39,9 +41,9 @@ inline unsigned lanes_above(ints a, ints b) { return a > b ? 1 : 0; }
 
 #endif
 
-GRAPHDIM_INLINE floats multiply_add(floats a, floats b, floats sum) { return a * b + sum; }
+GRAPHDIM_ALWAYS_INLINE floats multiply_add(floats a, floats b, floats sum) { return a * b + sum; }
 
-GRAPHDIM_INLINE ints add_pair_products(ints sum, ints a, ints b) {
+GRAPHDIM_ALWAYS_INLINE ints add_pair_products(ints sum, ints a, ints b) {
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(GRAPHDIM_NO_VECTORS)
   return sum + ints(_mm_madd_epi16(__m128i(a), __m128i(b)));
 #else

@@ -4,29 +4,29 @@ template <class Scalar>
 using vector_of = std::conditional_t<std::is_same_v<Scalar, float>, floats, doubles>;
 
 template <class Vector>
-GRAPHDIM_INLINE Vector load(const void* from) {
+GRAPHDIM_ALWAYS_INLINE Vector load(const void* from) {
   Vector vector;
   std::memcpy(&vector, from, sizeof vector);
   return vector;
 }
 
 template <class Vector>
-GRAPHDIM_INLINE void store(void* to, Vector vector) {
+GRAPHDIM_ALWAYS_INLINE void store(void* to, Vector vector) {
   std::memcpy(to, &vector, sizeof vector);
 }
 
-GRAPHDIM_INLINE ints splat(std::int32_t value) { return value - ints{}; }
-GRAPHDIM_INLINE floats splat(float value) { return value - floats{}; }
-GRAPHDIM_INLINE ints lesser(ints a, ints b) { return a < b ? a : b; }
-GRAPHDIM_INLINE ints greater(ints a, ints b) { return a > b ? a : b; }
+GRAPHDIM_ALWAYS_INLINE ints splat(std::int32_t value) { return value - ints{}; }
+GRAPHDIM_ALWAYS_INLINE floats splat(float value) { return value - floats{}; }
+GRAPHDIM_ALWAYS_INLINE ints lesser(ints a, ints b) { return a < b ? a : b; }
+GRAPHDIM_ALWAYS_INLINE ints greater(ints a, ints b) { return a > b ? a : b; }
 
 // Floats that are not negative are ordered as their bits are, and integer comparisons are faster.
-GRAPHDIM_INLINE ints bits_of(floats value) { return load<ints>(&value); }
-GRAPHDIM_INLINE floats from_bits(ints bits) { return load<floats>(&bits); }
+GRAPHDIM_ALWAYS_INLINE ints bits_of(floats value) { return load<ints>(&value); }
+GRAPHDIM_ALWAYS_INLINE floats from_bits(ints bits) { return load<floats>(&bits); }
 
 inline constexpr std::size_t double_lanes = std::max<std::size_t>(lanes / 2, 1);
 
-GRAPHDIM_INLINE std::int32_t sum_of_lanes(ints vector) {
+GRAPHDIM_ALWAYS_INLINE std::int32_t sum_of_lanes(ints vector) {
   std::int32_t values[lanes];
   store(values, vector);
   std::int32_t sum = 0;
@@ -36,7 +36,7 @@ GRAPHDIM_INLINE std::int32_t sum_of_lanes(ints vector) {
 
 /// As `unfused`: the product is rounded before it is added to anything.
 template <class Vector>
-GRAPHDIM_INLINE Vector rounded(Vector product) {
+GRAPHDIM_ALWAYS_INLINE Vector rounded(Vector product) {
   GRAPHDIM_KEEP_ROUNDED(product);
   return product;
 }

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <graphdim/detail/linalg/eigenvectors.hpp>
 #include <graphdim/detail/linalg/products.hpp>
+#include <graphdim/detail/linalg/second_moments.hpp>
 #include <graphdim/points/matrix.hpp>
-#include <graphdim/statistics/eigenvectors.hpp>
-#include <graphdim/statistics/second_moments.hpp>
 #include <utility>
 #include <vector>
 

@@ -4,14 +4,13 @@
 #include <cstddef>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/detail/linalg/products.hpp>
-#include <graphdim/points/matrix.hpp>
-#include <graphdim/points/point_block.hpp>
+#include <graphdim/detail/linalg/second_moments.hpp>
 #include <utility>
 #include <vector>
 
 namespace graphdim::detail {
 
-inline std::vector<double> column_means(const point_block& points) {
+GRAPHDIM_INLINE std::vector<double> column_means(const point_block& points) {
   return points.visit([](auto view) {
     // Summing offsets from one of the points keeps the digits that a large shift would take.
     std::vector<double> means(view.columns());
@@ -25,7 +24,7 @@ inline std::vector<double> column_means(const point_block& points) {
   });
 }
 
-inline matrix<double> centered_rows(const point_block& points) {
+GRAPHDIM_INLINE matrix<double> centered_rows(const point_block& points) {
   const std::vector<double> means = column_means(points);
   matrix<double> centered(points.rows(), points.columns());
   points.visit([&](auto view) {
@@ -48,14 +47,15 @@ inline void add_lower_products(const matrix<double>& rows, matrix<double>& sums,
   }
 }
 
-/// The sum over points of (x - mean)(x - mean)^T.
-inline matrix<double> scatter_matrix(const point_block& points, const run_options& run) {
+GRAPHDIM_INLINE matrix<double> scatter_matrix(const point_block& points, const run_options& run) {
   constexpr std::size_t block = 256;
   const std::vector<double> means = column_means(points);
   const std::size_t columns = points.columns();
   // The shares do not depend on the thread count, and so neither does the order of summation.
-  const std::size_t shares = std::clamp<std::size_t>((1U << 23U) / (columns * columns), 2, 16);
-  const std::size_t grain = std::max(points.rows() / shares, (1U << 23U) / (columns * columns)) + 1;
+  // The budget caps the entries of all their sums, and is the least work that repays a thread.
+  constexpr std::size_t budget = 1U << 23U;
+  const std::size_t shares = std::clamp<std::size_t>(budget / (columns * columns), 2, 16);
+  const std::size_t grain = std::max(points.rows() / shares, budget / (columns * columns)) + 1;
   std::vector<matrix<double>> sums((points.rows() + grain - 1) / grain, {columns, columns});
   parallel_chunks(points.rows(), grain, run, "covariance", [&](chunk share) {
     for (std::size_t begin = share.begin; begin < share.end; begin += block) {
@@ -76,10 +76,7 @@ inline matrix<double> scatter_matrix(const point_block& points, const run_option
   return std::move(sums[0]);
 }
 
-inline bool is_wide(const point_block& points) { return points.columns() > points.rows(); }
-
-/// The smaller of X^T X and X X^T for the centred points. Their spectra are the same.
-inline matrix<double> second_moments(const point_block& points, const run_options& run) {
+GRAPHDIM_INLINE matrix<double> second_moments(const point_block& points, const run_options& run) {
   if (!is_wide(points)) return scatter_matrix(points, run);
   const matrix<double> centered = centered_rows(points);
   return row_products(centered.view(), centered.view(), run);
