@@ -17,6 +17,8 @@ struct estimate_options {
   static constexpr detail::method_info method{"auto",
                                               {.any_distance = true, .locally_euclidean = true}};
   void for_each_option(auto visit) { visit("max_rows", max_rows); }
+  /// It reads the caller's rows itself, so a plan hands it the source unprepared.
+  static constexpr bool samples_rows = true;
   /// It searches its own cleaned sample, not the full data.
   static std::size_t neighbors() { return 0; }
 };

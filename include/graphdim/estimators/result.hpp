@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace graphdim {
@@ -33,6 +34,25 @@ struct linear_ranks {
   int at_99 = 0;
 };
 
+/// What kind of answer an estimate is.
+enum class verdict_kind {
+  single,      ///< One dimension.
+  mixed,       ///< Parts of different dimension. `dimension` is that of the largest.
+  unresolved,  ///< It stands still at no scale. `value` is what the sample resolves.
+};
+
+constexpr std::string_view verdict_name(verdict_kind verdict) {
+  return verdict == verdict_kind::single  ? "single"
+         : verdict == verdict_kind::mixed ? "mixed"
+                                          : "unresolved";
+}
+
+/// The points of one dimension in a mixed cloud.
+struct dimension_part {
+  int dimension = 0;
+  double share = 0;  ///< Of the rows, from 0 to 1.
+};
+
 /// What every estimator returns. A method leaves empty what it does not measure.
 struct dimension_estimate {
   int dimension = 0;                               ///< The nearest integer to `value`.
@@ -49,6 +69,8 @@ struct dimension_estimate {
   std::size_t rows_used = 0;
   std::size_t duplicates = 0;  ///< Rows merged into an identical one.
   std::vector<note> notes{};
+  std::optional<verdict_kind> verdict{};  ///< From the default method only.
+  std::vector<dimension_part> parts{};    ///< Of a mixed cloud, the largest first.
 };
 
 }  // namespace graphdim

@@ -29,10 +29,6 @@ std::string aligned(const std::vector<std::vector<std::string>>& rows, std::stri
 std::string interval_text(const std::optional<dimension_interval>& interval);
 /// "3", or "about 26" if the interval admits other whole numbers.
 std::string dimension_text(const dimension_estimate& result);
-/// Three significant digits.
-std::string rounded(double value);
-/// "k=5, cap=true"; an option left to the method shows as "auto".
-std::string options_text(const option_list& options);
 /// What was measured, and what else the estimate holds, one sentence each.
 std::vector<std::string> details_of(const answer& found);
 

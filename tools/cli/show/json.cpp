@@ -37,7 +37,7 @@ json options_json(const option_list& options) {
             return json(held);
           }
         },
-        value);
+        static_cast<const option_variant&>(value));
   }
   return object;
 }

@@ -60,12 +60,6 @@ std::vector<std::string> note_texts(const std::vector<note>& notes) {
   return texts;
 }
 
-std::string joined(const std::vector<std::string>& sentences) {
-  std::string all;
-  for (const std::string& sentence : sentences) all += (all.empty() ? "" : " ") + sentence;
-  return all;
-}
-
 std::string estimate_phrase(const dimension_estimate& result) {
   return text("Estimate ", fixed(result.value, 2),
               result.interval ? ", 95% interval " + interval_text(result.interval) : "", ".");
@@ -79,11 +73,11 @@ std::string title_of(subject about) {
 
 std::string answer_card(const answer& found) {
   const dimension_estimate& result = found.estimate;
-  const std::string words =
-      text_element(
-          "h2", text("The dimension of ", title_of(found.about), " is ", dimension_text(result))) +
-      text_element("p", estimate_phrase(result)) +
-      text_element("p", joined(details_of(found)), "muted") + html_list(note_texts(result.notes));
+  const std::string words = text_element("h2", text("The dimension of ", title_of(found.about),
+                                                    " is ", dimension_text(result))) +
+                            text_element("p", estimate_phrase(result)) +
+                            text_element("p", joined(details_of(found), " "), "muted") +
+                            html_list(note_texts(result.notes));
   return element("div", "card wide answer",
                  text_element("div", text(result.dimension), "number") + element("div", "", words));
 }
@@ -99,7 +93,7 @@ std::string methods_card(const file_report& report) {
                   [&](const std::string& words) { return std::ranges::count(shown, words) > 0; });
     rows.push_back({found.method, fixed(found.estimate.value, 2),
                     interval_text(found.estimate.interval), grouped(found.estimate.rows_used),
-                    joined(notes)});
+                    joined(notes, " ")});
   }
   const std::string missing =
       text(", and ", counted(report.failures.size(), "result"), " left out");
@@ -191,7 +185,7 @@ std::string overview(const std::vector<file_report>& files) {
     series.push_back({names[series.size()], &result});
     rows.push_back({report.about.describe(), text(result.dimension), fixed(result.value, 2),
                     interval_text(result.interval), grouped(result.points), grouped(result.columns),
-                    joined(note_texts(result.notes))});
+                    joined(note_texts(result.notes), " ")});
     sections += element(
         "details", "file",
         text_element("summary", text(report.about.describe(), ": ", result.dimension), "card") +

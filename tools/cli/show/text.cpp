@@ -113,26 +113,6 @@ std::string dimension_text(const dimension_estimate& result) {
   return text(is_unsure ? "about " : "", result.dimension);
 }
 
-std::string rounded(double value) {
-  return value >= 1000 && value < 1e7 ? grouped(static_cast<std::size_t>(std::round(value)))
-                                      : text(std::setprecision(3), value);
-}
-
-std::string options_text(const option_list& options) {
-  std::vector<std::string> items;
-  for (const auto& [name, value] : options) {
-    std::string shown;
-    if (const auto* flag = std::get_if<bool>(&value)) shown = *flag ? "true" : "false";
-    if (const auto* whole = std::get_if<std::int64_t>(&value)) shown = text(*whole);
-    if (const auto* number = std::get_if<double>(&value)) shown = shortest(*number);
-    if (const auto* word = std::get_if<std::string>(&value)) shown = *word;
-    if (const auto* list = std::get_if<std::vector<double>>(&value))
-      for (const double item : *list) shown += (shown.empty() ? "" : ",") + shortest(item);
-    items.push_back(name + "=" + (shown.empty() ? "auto" : shown));
-  }
-  return detail::join(items);
-}
-
 std::vector<std::string> details_of(const answer& found) {
   const dimension_estimate& result = found.estimate;
   std::vector<std::string> sentences{

@@ -51,7 +51,7 @@ class word_reader {
   }
 
   void read(std::string_view what, auto& value) {
-    parse_option(text("in a calibration, ", what), word(what), value);
+    parse_option<data_error>(text("in a calibration, ", what), word(what), value);
   }
 
   void read_labelled(std::string_view label, auto& value) {

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <graphdim/core/error.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Numbers and names as graphdim writes them for people, whatever the program's locale.
+
+namespace graphdim::wording {
+
+/// Joins anything that a stream can print.
+using detail::text;
+
+/// "1,234,567".
+GRAPHDIM_INLINE std::string grouped(std::size_t count);
+/// "1 row", "2,500 rows".
+GRAPHDIM_INLINE std::string counted(std::size_t count, std::string_view noun);
+/// With that many digits after the point.
+GRAPHDIM_INLINE std::string fixed(double value, int digits);
+/// The shortest digits that read back as the same number.
+GRAPHDIM_INLINE std::string shortest(double value);
+/// Three significant digits, or a whole number from 1,000 on.
+GRAPHDIM_INLINE std::string rounded(double value);
+/// A share from 0 to 1 as "42%". Only none and all are "0%" and "100%".
+GRAPHDIM_INLINE std::string percent(double share);
+
+/// A user's text in quotes, cut short if it is long.
+GRAPHDIM_INLINE std::string in_quotes(std::string_view words);
+/// Without the control characters that a terminal would obey.
+GRAPHDIM_INLINE std::string printable(std::string_view words);
+/// "a, b and c", with a count in place of all but the first few.
+GRAPHDIM_INLINE std::string listed(const std::vector<std::string>& items);
+/// The pieces between separators, empty ones too. They point into `list`.
+GRAPHDIM_INLINE std::vector<std::string_view> split(std::string_view list, char separator);
+
+/// "a, b, c".
+std::string joined(const auto& items, std::string_view separator = ", ") {
+  std::string all;
+  std::string_view before;
+  for (const auto& item : items) {
+    all.append(before).append(item);
+    before = separator;
+  }
+  return all;
+}
+
+/// How two names compare when each run of digits is read as a number: layer_2 precedes layer_10.
+struct name_order {
+  bool precedes = false;
+  bool by_number = false;  ///< Whether they first differ in a number.
+};
+GRAPHDIM_INLINE name_order compare_names(std::string_view a, std::string_view b);
+
+}  // namespace graphdim::wording
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/core/wording.ipp>
+#endif

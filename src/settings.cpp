@@ -1,0 +1,2 @@
+#include <graphdim/core/settings.ipp>
+#include <graphdim/core/wording.ipp>
