@@ -4,6 +4,7 @@
 #include <graphdim/core/random.hpp>
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/graph/minimum_spanning_tree.hpp>
+#include <graphdim/points/distance.hpp>
 #include <limits>
 #include <ranges>
 #include <vector>

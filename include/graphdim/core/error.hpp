@@ -38,6 +38,18 @@ class unsupported_input : public error {
   using error::error;
 };
 
+/// One of the library's large arrays could not be allocated.
+class out_of_memory : public error {
+ public:
+  out_of_memory(const std::string& message, double bytes) : error(message), bytes_(bytes) {}
+
+  /// The size of that array alone. It is a double because it may be past any integer.
+  double bytes() const { return bytes_; }
+
+ private:
+  double bytes_;
+};
+
 /// Thrown when the progress callback returns false.
 class cancelled : public error {
  public:

@@ -10,6 +10,9 @@
 namespace graphdim {
 namespace detail {
 
+/// SplitMix64's increment: 2^64 over the golden ratio.
+inline constexpr std::uint64_t golden_step = 0x9e3779b97f4a7c15U;
+
 /// SplitMix64's finaliser: each input bit changes about half of the output bits.
 constexpr std::uint64_t scramble(std::uint64_t x) {
   x = (x ^ (x >> 30U)) * 0xbf58476d1ce4e5b9U;
@@ -26,9 +29,9 @@ class random_source {
  public:
   /// Streams of one seed are independent: give each item of a parallel loop its own.
   explicit random_source(std::uint64_t seed, std::uint64_t stream = 0)
-      : state_(detail::scramble(detail::scramble(seed + step) + stream)) {}
+      : state_(detail::scramble(detail::scramble(seed + detail::golden_step) + stream)) {}
 
-  std::uint64_t bits() { return detail::scramble(state_ += step); }
+  std::uint64_t bits() { return detail::scramble(state_ += detail::golden_step); }
 
   /// Uniform on the open interval (0, 1).
   double uniform() { return (static_cast<double>(bits() >> 12U) + 0.5) * 0x1p-52; }
@@ -78,7 +81,6 @@ class random_source {
   }
 
  private:
-  static constexpr std::uint64_t step = 0x9e3779b97f4a7c15U;
   std::uint64_t state_;
   double spare_normal_ = 0;
   bool has_spare_ = false;

@@ -19,7 +19,8 @@ enum class instruction_set { portable, avx2, avx512, best };
 
 /// How a call runs. Of these, only the seed can change a result.
 struct run_options {
-  int threads = 0;  ///< 0 uses every core.
+  /// 0 uses every core that the process may: see `thread_count`.
+  int threads = 0;
   std::uint64_t seed = 0;
   /// Called on the calling thread only. Return false to stop: the call then throws `cancelled`.
   std::function<bool(const progress&)> on_progress{};

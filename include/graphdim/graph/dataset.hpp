@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <graphdim/graph/detail/euclidean_space.hpp>
 #include <graphdim/graph/space.hpp>
@@ -116,7 +117,7 @@ class data_source {
  public:
   // NOLINTBEGIN(google-explicit-constructor)
   data_source(const dataset& prepared) : prepared_(prepared) {}
-  template <class Points>
+  template <std::convertible_to<point_source> Points>
   data_source(const Points& points) : points_(point_source(points)) {}
   // NOLINTEND(google-explicit-constructor)
 

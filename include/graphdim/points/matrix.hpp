@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
+#include <graphdim/core/memory.hpp>
 #include <graphdim/points/views.hpp>
 #include <span>
 #include <vector>
@@ -16,9 +17,9 @@ class matrix {
   using dense_scalar = Scalar;
 
   matrix() = default;
-  /// Filled with zeros.
+  /// Filled with zeros. Throws `out_of_memory` if there is no room for them.
   matrix(std::size_t rows, std::size_t columns)
-      : rows_(rows), columns_(columns), values_(rows * columns) {}
+      : rows_(rows), columns_(columns), values_(detail::filled_array<Scalar>(rows, columns)) {}
 
   std::size_t rows() const { return rows_; }
   std::size_t columns() const { return columns_; }

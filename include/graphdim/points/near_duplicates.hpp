@@ -1,12 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <graphdim/core/random.hpp>
 #include <graphdim/points/bucket_sort.hpp>
 #include <graphdim/points/distance.hpp>
 #include <graphdim/points/point_source.hpp>
+#include <limits>
 #include <span>
 #include <tuple>
 #include <type_traits>
@@ -28,6 +31,7 @@ struct placed_row {
   }
 };
 
+/// Relative differences that a few roundings can cause: 8 and 16 units in the last place.
 inline constexpr double float_last_bits = 0x1p-20;
 inline constexpr double double_last_bits = 0x1p-48;
 /// A larger group may be a tight cluster with a dimension of its own, unless the number format is
@@ -73,8 +77,9 @@ inline void merge_groups(std::vector<placed_row>& sorted, std::span<const point_
 /// tolerance merges many more, they are ordinary neighbours in densely sampled or coarse data.
 void merge_near_rows(std::vector<placed_row>& sorted, double precision, std::size_t largest_group,
                      std::span<point_index> first_copy, const auto& distance) {
-  constexpr std::size_t lookback = 32;
-  constexpr std::size_t fewest_left = 16;
+  constexpr std::size_t lookback = 32;     // keeps the time linear when many keys are close
+  constexpr std::size_t fewest_left = 16;  // fewer are a small cloud far from the origin
+  constexpr double gap = 8;                // the wider tolerance, as a multiple of `precision`
   const auto count_leaders = [](const std::vector<point_index>& leader_of) {
     std::size_t count = 0;
     for (std::size_t i = 0; i < leader_of.size(); ++i) count += leader_of[i] == i ? 1U : 0U;
@@ -84,9 +89,22 @@ void merge_near_rows(std::vector<placed_row>& sorted, double precision, std::siz
   const std::size_t left = count_leaders(leader_of);
   if (left == sorted.size() || left < fewest_left) return;
   const std::size_t wider =
-      count_leaders(group_near_rows(sorted, 8 * precision, lookback, distance));
-  if (wider + std::min(sorted.size() - left, left) / 4 >= left)
-    merge_groups(sorted, leader_of, largest_group, first_copy);
+      count_leaders(group_near_rows(sorted, gap * precision, lookback, distance));
+  const std::size_t few_more = std::min(sorted.size() - left, left) / 4;
+  if (wider + few_more >= left) merge_groups(sorted, leader_of, largest_group, first_copy);
+}
+
+/// Whether no coordinate has more significant bits than a float, as when floats were saved as
+/// doubles.
+template <class Scalar>
+bool has_float_precision(matrix_view<Scalar> points) {
+  constexpr int extra_bits =
+      std::numeric_limits<double>::digits - std::numeric_limits<float>::digits;
+  const auto is_short = [](double x) {
+    return std::countr_zero(std::bit_cast<std::uint64_t>(x)) >= extra_bits;
+  };
+  return std::is_same_v<Scalar, float> ||
+         std::all_of(points.data(), points.data() + points.rows() * points.columns(), is_short);
 }
 
 /// Merges the points that differ only by rounding, and returns the indices of those that are left.
@@ -114,9 +132,9 @@ std::vector<point_index> merge_near_points(matrix_view<Scalar> points,
   const auto distance = [&](const placed_row& a, const placed_row& b) {
     return euclidean_distance(points.row(a.index), points.row(b.index));
   };
-  constexpr bool is_float = std::is_same_v<Scalar, float>;
+  const bool is_float = has_float_precision(points);
   if (!is_float) merge_near_rows(placed, double_last_bits, max_rows, first_copy, distance);
-  // Doubles have often been floats before.
+  // Doubles have often been floats before, and were then scaled or printed.
   merge_near_rows(placed, float_last_bits, is_float ? max_rows : few_copies, first_copy, distance);
   std::vector<point_index> left = first_indices(rows.size());
   if (placed.size() < rows.size())

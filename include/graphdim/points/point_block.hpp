@@ -17,8 +17,10 @@ namespace graphdim {
 class point_block {
  public:
   point_block() = default;
+  /// `owner`, if given, is kept alive for as long as the block or a copy of it is.
   template <class Scalar>
-  explicit point_block(matrix_view<Scalar> borrowed) : view_(borrowed) {}
+  explicit point_block(matrix_view<Scalar> borrowed, std::shared_ptr<const void> owner = nullptr)
+      : view_(borrowed), owner_(std::move(owner)) {}
   template <class Scalar>
   explicit point_block(matrix<Scalar> points) {
     auto owned = std::make_shared<const matrix<Scalar>>(std::move(points));

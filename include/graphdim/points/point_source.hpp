@@ -2,47 +2,79 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <graphdim/core/config.hpp>
 #include <graphdim/core/error.hpp>
 #include <graphdim/core/index.hpp>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/points/adaptors.hpp>
+#include <graphdim/points/float16.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <limits>
 #include <memory>
 #include <optional>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace graphdim {
+
+struct sparse_entry {
+  std::uint32_t column = 0;
+  double value = 0;
+
+  friend bool operator==(const sparse_entry&, const sparse_entry&) = default;
+};
+
+/// The non-zeros of one row, by rising column.
+using sparse_row = std::vector<sparse_entry>;
+
 namespace detail {
+
+[[noreturn]] void refuse_non_finite(double value, std::size_t row, std::size_t column);
 
 /// Throws at the first NaN or infinity.
 template <class Scalar>
 void require_finite(std::span<const Scalar> coordinates, std::size_t row) {
-  for (std::size_t column = 0; column < coordinates.size(); ++column) {
-    if (std::isfinite(coordinates[column])) continue;
-    fail("row ", row, ", column ", column, " (counted from 0) is ",
-         std::isnan(coordinates[column]) ? "NaN" : "infinite", "; remove or fill in that row");
+  for (std::size_t column = 0; column < coordinates.size(); ++column)
+    if (!std::isfinite(coordinates[column])) refuse_non_finite(coordinates[column], row, column);
+}
+
+/// Rows to a chunk of a loop that touches each coordinate once: about a megabyte of doubles.
+inline std::size_t rows_per_chunk(std::size_t columns) { return 1 + (1U << 17U) / (columns + 1); }
+
+/// Whether a float holds every value of this type.
+template <class Scalar>
+constexpr bool is_exact_in_float() {
+  if constexpr (std::is_arithmetic_v<Scalar> && std::numeric_limits<Scalar>::is_specialized) {
+    return std::numeric_limits<Scalar>::digits <= std::numeric_limits<float>::digits;
+  } else {  // a 16-bit float; braces refuse a conversion that narrows
+    return sizeof(Scalar) == 2 && requires(const Scalar& x) { float{x}; };
   }
 }
 
-/// Rows to a chunk of a loop that touches each coordinate once.
-inline std::size_t rows_per_chunk(std::size_t columns) { return 1 + (1U << 17U) / (columns + 1); }
+/// A container, or a type that is plainly meant as one and so earns a message on what it lacks.
+template <class Points>
+concept meant_as_points =
+    copied_first<Points> || has_rows<Points> || has_columns<Points> || has_coordinate<Points> ||
+    nanoflann_adaptor<Points> || range_of_structs<Points>;
 
 }  // namespace detail
 
 /// Any point container with its type erased, so that the rest of the library is compiled once.
-/// Containers convert to it implicitly. It borrows the container, as `std::string_view` does.
+/// Containers convert to it implicitly. It borrows the points, as `std::string_view` does, and
+/// converts a row only when that row is read.
 class point_source {
  public:
-  template <class Points>
+  /// Eigen expressions are evaluated, and column-major sparse matrices copied to row-major ones.
+  template <detail::meant_as_points Points>
   point_source(const Points& points) {  // NOLINT(google-explicit-constructor)
-    if constexpr (detail::eigen_expression<Points>) {
-      auto evaluated = std::make_shared<const typename Points::PlainObject>(points);
-      borrow(*evaluated);
-      evaluated_ = std::move(evaluated);
+    if constexpr (detail::copied_first<Points>) {
+      keep(typename detail::readable_copy<Points>::type(points));
+    } else if constexpr (detail::is_view<Points>) {
+      keep(points);
     } else if constexpr (point_container<Points>) {
       borrow(points);
     } else {
@@ -50,77 +82,148 @@ class point_source {
     }
   }
 
+  /// A source that borrows nothing. It keeps `points`, and `owner`: whatever holds the memory that
+  /// they refer to, if they are a view. Both live as long as any copy of the source or its `block`.
+  template <point_container Points>
+  static point_source owning(Points points, std::shared_ptr<const void> owner = nullptr) {
+    point_source source;
+    source.keep(std::move(points), std::move(owner));
+    return source;
+  }
+
+  /// Fills `out` with the given row. Several threads call it at once, and a row may be asked for
+  /// more than once.
+  using row_reader = std::function<void(std::size_t row, std::span<double> out)>;
+
+  /// Points that are computed or fetched a row at a time. The source keeps `read_row`. With
+  /// `fits_float` the library holds the coordinates in float.
+  static point_source from_rows(std::size_t rows, std::size_t columns, bool fits_float,
+                                row_reader read_row);
+
   std::size_t rows() const { return rows_; }
   std::size_t columns() const { return columns_; }
   /// Whether float holds every coordinate exactly.
   bool fits_float() const { return fits_float_; }
+  /// Whether `read_non_zeros` costs by the row's non-zeros, and not by its columns.
+  bool is_sparse() const { return read_sparse_ != nullptr; }
 
-  /// Copies one row into `out`. Throws if it holds NaN or infinity.
-  void read(std::size_t row, std::span<double> out) const {
-    read_(row, out);
-    detail::require_finite<double>(out, row);
-  }
+  /// Copies one row into `out`, of `columns()` numbers. Throws if it holds NaN or infinity.
+  void read(std::size_t row, std::span<double> out) const;
+  /// Replaces `out` with the row's non-zeros, from any container. Throws as `read` does.
+  void read_non_zeros(std::size_t row, sparse_row& out) const;
 
   /// All the points, checked. Copies them unless they are dense, row-major float or double.
-  point_block block(const run_options& run) const {
-    if (!dense_) return fits_float_ ? convert<float>(run) : convert<double>(run);
-    dense_->visit([&](auto view) {
-      detail::parallel_for(rows_, detail::rows_per_chunk(columns_), run, "checking",
-                           [&](std::size_t row) { detail::require_finite(view.row(row), row); });
-    });
-    return *dense_;
-  }
+  point_block block(const run_options& run) const;
 
-  /// All the points, checked and copied.
+  /// All the points, checked and copied to float or double.
   template <class Scalar>
-  point_block convert(const run_options& run) const {
-    matrix<Scalar> points(rows_, columns_);
-    const auto copy_rows = [&](detail::chunk share) {
-      std::vector<double> buffer(columns_);
-      for (std::size_t row = share.begin; row < share.end; ++row) {
-        read(row, buffer);
-        for (std::size_t c = 0; c < columns_; ++c) points(row, c) = static_cast<Scalar>(buffer[c]);
-      }
-    };
-    detail::parallel_chunks(rows_, detail::rows_per_chunk(columns_), run, "reading", copy_rows);
-    return point_block(std::move(points));
-  }
+  point_block convert(const run_options& run) const;
 
  private:
+  point_source() = default;
+
+  template <class Points>
+  void keep(Points points, std::shared_ptr<const void> owner = nullptr) {
+    struct kept {
+      std::shared_ptr<const void> owner;
+      Points points;
+    };
+    const auto both = std::make_shared<const kept>(kept{std::move(owner), std::move(points)});
+    owner_ = both;
+    borrow(both->points);
+  }
+
   template <class Points>
   void borrow(const Points& points) {
     using traits = point_traits<Points>;
-    using scalar = detail::coordinate_type<Points>;
+    container_ = std::addressof(points);
     rows_ = static_cast<std::size_t>(traits::rows(points));
     columns_ = static_cast<std::size_t>(traits::columns(points));
     check_shape();
     if constexpr (requires { traits::check(points); }) traits::check(points);
-    fits_float_ = std::is_arithmetic_v<scalar> &&
-                  std::numeric_limits<scalar>::digits <= std::numeric_limits<float>::digits;
-    read_ = [&points](std::size_t row, std::span<double> out) {
-      for (std::size_t column = 0; column < out.size(); ++column)
-        out[column] = static_cast<double>(traits::coordinate(points, row, column));
-    };
-    if constexpr (requires { traits::data(points); } &&
-                  (std::is_same_v<scalar, float> || std::is_same_v<scalar, double>)) {
-      if (const scalar* data = traits::data(points))
-        dense_.emplace(matrix_view(data, rows_, columns_));
+    if constexpr (detail::has_entries<Points>) {
+      fits_float_ = detail::is_exact_in_float<detail::entry_type<Points>>();
+      holds_bool_ = std::is_same_v<detail::entry_type<Points>, bool>;
+      read_sparse_ = read_stored_entries<Points>;
+    } else {
+      using scalar = detail::coordinate_type<Points>;
+      fits_float_ = detail::is_exact_in_float<scalar>();
+      read_dense_ = read_coordinates<Points>;
+      if constexpr (requires { traits::data(points); } &&
+                    (std::is_same_v<scalar, float> || std::is_same_v<scalar, double>)) {
+        if (const scalar* data = traits::data(points))
+          dense_.emplace(matrix_view(data, rows_, columns_), owner_);
+      }
     }
   }
 
-  void check_shape() const {
-    detail::require(rows_ <= max_rows, rows_, " rows are more than the limit of ", max_rows);
-    detail::require(columns_ <= max_columns, columns_, " columns are more than the limit of ",
-                    max_columns);
-    detail::require(rows_ == 0 || columns_ > 0, "the points have no columns");
+  template <class Points>
+  static void read_coordinates(const point_source& self, std::size_t row, std::span<double> out) {
+    const Points& points = *static_cast<const Points*>(self.container_);
+    for (std::size_t column = 0; column < out.size(); ++column)
+      out[column] = static_cast<double>(point_traits<Points>::coordinate(points, row, column));
   }
 
+  template <class Points>
+  static void read_stored_entries(const point_source& self, std::size_t row, sparse_row& out) {
+    const Points& points = *static_cast<const Points*>(self.container_);
+    const auto& [columns, values] = point_traits<Points>::entries(points, row);
+    out.resize(values.size());
+    for (std::size_t i = 0; i < out.size(); ++i) {
+      const auto column = +columns[i];  // + makes a number of a char
+      if (std::cmp_less(column, 0) || std::cmp_greater_equal(column, self.columns_)) {
+        detail::fail("row ", row, " of the sparse matrix has an entry in column ", column,
+                     " (counted from 0), but there are ", self.columns_, " columns");
+      }
+      out[i] = {static_cast<std::uint32_t>(column), static_cast<double>(values[i])};
+    }
+  }
+
+  void check_shape() const;
+  void sort_and_add_up(sparse_row& entries) const;
+
+  const void* container_ = nullptr;
+  std::shared_ptr<const void> owner_;
   std::size_t rows_ = 0;
   std::size_t columns_ = 0;
   bool fits_float_ = false;
-  std::function<void(std::size_t, std::span<double>)> read_;
+  bool holds_bool_ = false;
+  // One of these two is set.
+  void (*read_dense_)(const point_source&, std::size_t, std::span<double>) = nullptr;
+  void (*read_sparse_)(const point_source&, std::size_t, sparse_row&) = nullptr;
   std::optional<point_block> dense_;
-  std::shared_ptr<const void> evaluated_;
 };
 
+namespace detail {
+
+/// Calls `visit(i, coordinates)` for the rows `row_at(0)`, ..., `row_at(count - 1)`, in parallel.
+void read_rows(const point_source& source, std::size_t count, const run_options& run,
+               const auto& row_at, const auto& visit) {
+  parallel_chunks(count, rows_per_chunk(source.columns()), run, "reading", [&](loop_chunk share) {
+    std::vector<double> coordinates(source.columns());
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+      source.read(row_at(i), coordinates);
+      visit(i, std::span<const double>(coordinates));
+    }
+  });
+}
+
+/// The same with `visit(i, non_zeros)`.
+void read_sparse_rows(const point_source& source, std::size_t count, const run_options& run,
+                      const auto& row_at, const auto& visit) {
+  constexpr std::size_t grain = 256;
+  parallel_chunks(count, grain, run, "reading", [&](loop_chunk share) {
+    sparse_row non_zeros;
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+      source.read_non_zeros(row_at(i), non_zeros);
+      visit(i, std::as_const(non_zeros));
+    }
+  });
+}
+
+}  // namespace detail
 }  // namespace graphdim
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/points/point_source.ipp>
+#endif

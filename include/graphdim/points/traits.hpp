@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace graphdim {
 
@@ -13,6 +14,9 @@ namespace graphdim {
 /// Two more are optional. `data(points)` returns the dense row-major buffer, or null, and saves a
 /// copy. `check(points)` throws if the container is malformed. `coordinate` is called from several
 /// threads at once.
+///
+/// A sparse container has `entries(points, row)` in place of `coordinate`. It returns a pair of
+/// spans: the columns and the values that the row stores.
 template <class Points>
 struct point_traits {};
 
@@ -35,20 +39,33 @@ using coordinate_type = std::remove_cvref_t<decltype(point_traits<Points>::coord
 template <class Points>
 concept has_coordinate = std::convertible_to<coordinate_type<Points>, double>;
 
+template <class Points>
+using entry_type = std::remove_cvref_t<decltype(point_traits<Points>::entries(
+                                                    std::declval<const Points&>(), std::size_t{})
+                                                    .second[0])>;
+
+template <class Points>
+concept has_entries = std::convertible_to<entry_type<Points>, double>;
+
+template <class Points>
+concept nanoflann_adaptor = requires(const Points& points) { points.kdtree_get_point_count(); };
+
 /// Says which member is missing, where an unsatisfied concept would print pages.
 template <class Points>
 constexpr void explain_missing_traits() {
-  if constexpr (requires(const Points& points) { points.kdtree_get_point_count(); }) {
+  if constexpr (nanoflann_adaptor<Points>) {
     static_assert(has_columns<Points>,
                   "a nanoflann adaptor does not know its number of columns: "
                   "pass graphdim::nanoflann_view(adaptor, columns)");
-  } else {
+  } else if constexpr (!has_rows<Points>) {
     static_assert(has_rows<Points>,
                   "graphdim::point_traits<YourType> needs a static rows(points) that returns the "
                   "number of points");
+  } else if constexpr (!has_columns<Points>) {
     static_assert(has_columns<Points>,
                   "graphdim::point_traits<YourType> needs a static columns(points) that returns "
                   "the number of coordinates");
+  } else {
     static_assert(has_coordinate<Points>,
                   "graphdim::point_traits<YourType> needs a static coordinate(points, row, column) "
                   "that returns a number");
@@ -58,7 +75,7 @@ constexpr void explain_missing_traits() {
 }  // namespace detail
 
 template <class Points>
-concept point_container =
-    detail::has_rows<Points> && detail::has_columns<Points> && detail::has_coordinate<Points>;
+concept point_container = detail::has_rows<Points> && detail::has_columns<Points> &&
+                          (detail::has_coordinate<Points> || detail::has_entries<Points>);
 
 }  // namespace graphdim

@@ -4,6 +4,13 @@
 #include <span>
 
 namespace graphdim {
+namespace detail {
+
+/// True of graphdim's views. They are a few pointers, so a `point_source` copies them.
+template <class Points>
+inline constexpr bool is_view = false;
+
+}  // namespace detail
 
 /// Points in one row-major buffer that the caller keeps alive. Float and double are not copied.
 template <class Scalar>
@@ -80,4 +87,45 @@ class nanoflann_view {
   std::size_t columns_;
 };
 
+/// Sparse points in compressed sparse row (CSR) form, in buffers that the caller keeps alive.
+/// Row i has `values[j]` in column `indices[j]`, for j from `offsets[i]` up to `offsets[i + 1]`.
+/// As in SciPy, a row's entries may come in any order, and those of one column add up.
+template <class Offset, class Index, class Scalar>
+class csr_view {
+ public:
+  /// The arguments are SciPy's `indptr`, `indices`, `data` and `shape[1]`.
+  csr_view(std::span<const Offset> offsets, std::span<const Index> indices,
+           std::span<const Scalar> values, std::size_t columns)
+      : offsets_(offsets), indices_(indices), values_(values), columns_(columns) {}
+
+  std::size_t rows() const { return offsets_.empty() ? 0 : offsets_.size() - 1; }
+  std::size_t columns() const { return columns_; }
+  std::span<const Offset> offsets() const { return offsets_; }
+  std::span<const Index> indices() const { return indices_; }
+  std::span<const Scalar> values() const { return values_; }
+
+ private:
+  std::span<const Offset> offsets_;
+  std::span<const Index> indices_;
+  std::span<const Scalar> values_;
+  std::size_t columns_;
+};
+
+template <class Offsets, class Indices, class Values>
+csr_view(const Offsets&, const Indices&, const Values&, std::size_t)
+    -> csr_view<typename Offsets::value_type, typename Indices::value_type,
+                typename Values::value_type>;
+
+namespace detail {
+
+template <class Scalar>
+inline constexpr bool is_view<matrix_view<Scalar>> = true;
+template <class Scalar>
+inline constexpr bool is_view<strided_view<Scalar>> = true;
+template <class Adaptor>
+inline constexpr bool is_view<nanoflann_view<Adaptor>> = true;
+template <class Offset, class Index, class Scalar>
+inline constexpr bool is_view<csr_view<Offset, Index, Scalar>> = true;
+
+}  // namespace detail
 }  // namespace graphdim

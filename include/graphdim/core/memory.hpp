@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <graphdim/core/error.hpp>
+#include <graphdim/core/index.hpp>
+#include <limits>
+#include <new>
+#include <string>
+#include <vector>
+
+namespace graphdim::detail {
+
+/// Such as "3.2 GB".
+inline std::string bytes_in_words(double bytes) {
+  const auto in = [&](double unit) { return std::round(10 * bytes / unit) / 10; };
+  return bytes < 1e9 ? text(in(1e6), " MB") : text(in(1e9), " GB");
+}
+
+/// Returns `allocate()`, which takes `bytes` of memory, or throws `out_of_memory` with that size.
+/// Count `bytes` in double, where a product of sizes cannot wrap round.
+template <class Allocate>
+auto allocating(double bytes, const Allocate& allocate) {
+  try {
+    if (bytes < static_cast<double>(std::numeric_limits<std::ptrdiff_t>::max())) return allocate();
+    throw std::bad_alloc();
+  } catch (const std::bad_alloc&) {
+    throw out_of_memory(text("out of memory: one array needed ", bytes_in_words(bytes)), bytes);
+  }
+}
+
+/// `rows` times `columns` copies of `value`. Throws `out_of_memory`.
+template <class Value>
+std::vector<Value> filled_array(std::size_t rows, std::size_t columns = 1,
+                                const Value& value = {}) {
+  return allocating(real(rows) * real(columns) * real(sizeof(Value)),
+                    [&] { return std::vector<Value>(rows * columns, value); });
+}
+
+}  // namespace graphdim::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <graphdim/core/random.hpp>
+#include <graphdim/points/bucket_sort.hpp>
+#include <graphdim/points/identical_rows.hpp>
+
+namespace graphdim::detail {
+
+inline std::vector<keyed_row> hash_rows(const point_source& source, const run_options& run) {
+  const std::uint64_t salt = random_source(run.seed).bits();
+  std::vector<keyed_row> hashed = filled_array<keyed_row>(source.rows());
+  if (source.is_sparse()) {
+    // Start from the hash of a row of zeros, and exchange the terms of the non-zeros.
+    const std::uint64_t of_zeros = hash_row(std::vector<double>(source.columns()), salt);
+    const auto hash = [&](std::size_t row, const sparse_row& non_zeros) {
+      std::uint64_t sum = of_zeros;
+      for (const auto [column, value] : non_zeros)
+        sum += hash_term(column, value, salt) - hash_term(column, 0, salt);
+      hashed[row] = {sum, static_cast<point_index>(row)};
+    };
+    read_sparse_rows(source, source.rows(), run, std::identity(), hash);
+  } else {
+    read_rows(source, source.rows(), run, std::identity(), [&](std::size_t row, auto coordinates) {
+      hashed[row] = {hash_row(coordinates, salt), static_cast<point_index>(row)};
+    });
+  }
+  return hashed;
+}
+
+/// Compares two rows, with room of its own for reading them.
+class row_comparer {
+ public:
+  explicit row_comparer(const point_source& source)
+      : source_(source), a_(source.is_sparse() ? 0 : source.columns()), b_(a_.size()) {}
+
+  bool identical(point_index row, point_index other) {
+    if (source_.is_sparse()) {
+      source_.read_non_zeros(row, sparse_a_);
+      source_.read_non_zeros(other, sparse_b_);
+      return sparse_a_ == sparse_b_;
+    }
+    source_.read(row, a_);
+    source_.read(other, b_);
+    return a_ == b_;
+  }
+
+ private:
+  const point_source& source_;
+  std::vector<double> a_, b_;
+  sparse_row sparse_a_, sparse_b_;
+};
+
+GRAPHDIM_INLINE row_classes classify_rows(const point_source& source, const run_options& run) {
+  std::vector<keyed_row> hashed = hash_rows(source, run);
+  // A double holds the top 53 bits.
+  bucket_sort(hashed, [](const keyed_row& row) { return static_cast<double>(row.first >> 11U); });
+
+  row_classes classes{{}, first_indices(source.rows())};
+  row_comparer rows(source);
+  std::size_t same_hash = 0;  // where the classes with the current hash begin
+  for (std::size_t i = 0; i < hashed.size(); ++i) {
+    const point_index row = hashed[i].second;
+    if (i > 0 && hashed[i].first != hashed[i - 1].first) same_hash = classes.distinct.size();
+    std::size_t match = same_hash;
+    while (match < classes.distinct.size() && !rows.identical(row, classes.distinct[match]))
+      ++match;
+    if (match == classes.distinct.size()) classes.distinct.push_back(row);
+    classes.first_copy[row] = classes.distinct[match];
+  }
+  return classes;
+}
+
+}  // namespace graphdim::detail
