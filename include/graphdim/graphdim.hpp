@@ -41,4 +41,5 @@
 #include <graphdim/manifolds/standard.hpp>
 #include <graphdim/statistics/mutual_neighbors.hpp>
 #include <graphdim/statistics/reach.hpp>
+#include <graphdim/statistics/row_counter.hpp>
 #include <graphdim/statistics/squared_degree.hpp>

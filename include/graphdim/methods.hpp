@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <graphdim/core/settings.hpp>
+#include <graphdim/estimators/method_list.hpp>
 #include <graphdim/estimators/outcome.hpp>
 #include <graphdim/graphdim.hpp>
 #include <span>
@@ -30,10 +31,10 @@ namespace detail {
 
 template <class Options,
           dimension_estimate (*Estimator)(const data_source&, const Options&, const run_options&)>
-constexpr method describe(std::string_view summary) {
-  return {Options::method.name,
-          summary,
-          Options::method.needs,
+constexpr method describe(const method_info& entry) {
+  return {entry.name,
+          entry.summary,
+          entry.needs,
           [](const settings& given) { return list_options(parse_options<Options>(given)); },
           [](const settings& given) { return parse_options<Options>(given).neighbors(); },
           [](const data_source& data, const settings& given, const run_options& run) {
@@ -44,37 +45,10 @@ constexpr method describe(std::string_view summary) {
 }  // namespace detail
 
 inline std::span<const method> methods() {
-  using detail::describe;
-  static constexpr std::array list{
-      // The default
-      describe<estimate_options, estimate>("The default: a posterior from many statistics"),
-
-      // The paper's classifiers and baselines
-      describe<reach_classifier_options, reach_classifier>("The reach of the neighbour graph"),
-      describe<mst_degree_classifier_options, mst_degree_classifier>(
-          "The squared degrees of the spanning tree"),
-      describe<mutual_neighbors_classifier_options, mutual_neighbors_classifier>(
-          "The count of mutual neighbours"),
-      describe<levina_bickel_options, levina_bickel>("Levina and Bickel's maximum likelihood"),
-      describe<farahmand_options, farahmand>("Farahmand, Szepesvari and Audibert's distance ratio"),
-      describe<costa_hero_options, costa_hero>("Costa, Girotra and Hero's growth of graph length"),
-      describe<sricharan_options, sricharan>("Sricharan, Raich and Hero's split-sample ratio"),
-
-      // The field's other methods
-      describe<twonn_options, twonn>("TwoNN: the ratio of the two nearest distances"),
-      describe<mle_options, mle>("Pooled maximum likelihood"),
-      describe<gride_options, gride>("Gride: the ratio of any two neighbour distances"),
-      describe<abide_options, abide>("ABIDE: counts in adaptive neighbourhoods"),
-      describe<pca_options, pca>("Principal components, global or local"),
-      describe<danco_options, danco>("DANCo: distances and angles, matched to balls"),
-      describe<ess_options, ess>("Expected simplex skewness"),
-      describe<tle_options, tle>("Tight local estimator"),
-      describe<mind_options, mind>("MiND: the likelihood of the nearest distance"),
-      describe<mom_options, mom>("Method of moments"),
-      describe<corrint_options, corrint>("Correlation integral"),
-      describe<fishers_options, fishers>("Fisher separability"),
-      describe<ph_options, ph>("Persistent homology: growth of the spanning tree"),
-  };
+#define GRAPHDIM_ENTRY(function, ...) \
+  detail::describe<function##_options, function>(detail::listed::function),
+  static constexpr std::array list{GRAPHDIM_FOR_EACH_METHOD(GRAPHDIM_ENTRY)};
+#undef GRAPHDIM_ENTRY
   return list;
 }
 

@@ -8,9 +8,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <graphdim/core/parallel.hpp>
+#include <graphdim/detail/linalg/symmetric_eigen.hpp>
 #include <graphdim/estimators/calibration/calibration.hpp>
 #include <graphdim/estimators/calibration/surface.hpp>
-#include <graphdim/detail/linalg/symmetric_eigen.hpp>
+#include <graphdim/statistics/summaries.hpp>
 #include <iomanip>
 #include <iostream>
 #include <string>
@@ -53,7 +55,7 @@ void simulate_cell(int dimension, std::size_t points, std::uint64_t seed) {
       values(s, repeat) = measure(data, statistics[s].statistic, run);
   }
   for (std::size_t s = 0; s < statistics.size(); ++s) {
-    const calibrated_dimension found = detail::summarise_samples(dimension, values.row(s));
+    const calibrated_dimension found = detail::summarize_samples(dimension, values.row(s));
     std::cout << s << ' ' << dimension << ' ' << points << ' ' << repeats << ' ' << found.mean
               << ' ' << found.deviation * found.deviation << '\n';
   }

@@ -1,11 +1,11 @@
 // Prints DANCo's table:
 //
-//     calibrate_danco [SEED] > include/graphdim/estimators/detail/danco_table.hpp
+//     calibrate_danco [SEED] > include/graphdim/estimators/danco/table.hpp
 
 #include <array>
 #include <cstddef>
 #include <cstdio>
-#include <graphdim/estimators/detail/danco_statistics.hpp>
+#include <graphdim/estimators/danco/statistics.hpp>
 #include <span>
 #include <string>
 
@@ -31,7 +31,7 @@ int main(int argc, char** argv) {
       "#pragma once\n\n"
       "// Written by tools/calibrate/danco.cpp with seed %s.\n\n"
       "#include <array>\n#include <cstddef>\n"
-      "#include <graphdim/estimators/detail/danco_statistics.hpp>\n\n"
+      "#include <graphdim/estimators/danco/statistics.hpp>\n\n"
       "namespace graphdim::detail {\n\n// clang-format off\n"
       "inline constexpr std::size_t danco_table_k = %zu;\n",
       seed.c_str(), k);

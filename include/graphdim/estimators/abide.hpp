@@ -1,25 +1,22 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/detail/bisection.hpp>
-#include <graphdim/estimators/detail/cautions.hpp>
-#include <graphdim/estimators/twonn.hpp>
+#include <graphdim/estimators/defaulted.hpp>
+#include <graphdim/estimators/detail/search_depth.hpp>
+#include <graphdim/estimators/result.hpp>
+#include <graphdim/graph/dataset.hpp>
 #include <optional>
-#include <vector>
 
 namespace graphdim {
 
 struct abide_options {
-  std::size_t k = 100;   ///< The neighbours searched; a neighbourhood grows to one fewer at most.
+  defaulted<100> k{};    ///< The neighbours searched; a neighbourhood grows to one fewer at most.
   bool adaptive = true;  ///< If false, every neighbourhood has k: the plain binomial estimator.
   double alpha = 1e-6;   ///< The level of the test of equal density.
   std::size_t rounds = 5;
   std::optional<double> start{};  ///< The dimension to begin from; TwoNN's if empty.
   std::optional<double> ratio{};  ///< Inner over outer radius; the most precise one if empty.
 
-  static constexpr detail::method_info method{"abide", {.neighbor_identities = true}};
   void for_each_option(auto visit) {
     visit("k", k);
     visit("adaptive", adaptive);
@@ -31,95 +28,19 @@ struct abide_options {
   std::size_t neighbors() const { return detail::neighbors_to_search(k); }
 };
 
+/// ABIDE (Di Noia, Macocco, Glielmo, Laio and Mira, 2024): alternates between growing each point's
+/// neighbourhood while the density stays even, and the binomial estimate on those neighbourhoods.
+dimension_estimate abide(const data_source& source, const abide_options& options = {},
+                         const run_options& run = {});
+
 namespace detail {
 
 /// The value that chi-squared with one degree of freedom exceeds with this probability.
-inline double chi_squared_threshold(double probability) {
-  return bisect(0, 1500, [&](double x) { return std::erfc(std::sqrt(x / 2)) > probability; });
-}
-
-/// For each point, the first k from 3 at which its density differs from its next neighbour's.
-inline std::vector<std::size_t> uniform_sizes(const neighborhoods& hoods, double dimension,
-                                              double alpha, const run_options& run) {
-  // The likelihood ratio of two k-balls is 4 k ln cosh(d/2 ln(r / r')), so each k has a largest
-  // ratio of radii that passes.
-  const double threshold = chi_squared_threshold(alpha);
-  std::vector<double> largest_ratio(hoods.k());
-  for (std::size_t k = 1; k < hoods.k(); ++k)
-    largest_ratio[k] = std::exp(2 / dimension * std::acosh(std::exp(threshold / real(4 * k))));
-
-  std::vector<std::size_t> sizes(hoods.size());
-  parallel_for(hoods.size(), 1024, run, "estimating", [&](std::size_t i) {
-    std::size_t k = 3;
-    for (; k + 1 < hoods.k(); ++k) {
-      const double own = hoods.radius(i, k);
-      const double other = hoods.radius(hoods.graph.neighbors(i)[k], k);
-      if (std::max(own, other) > largest_ratio[k] * std::min(own, other)) break;
-    }
-    sizes[i] = k;
-  });
-  return sizes;
-}
-
-/// Of the k - 1 points inside r_k, those inside `ratio` r_k are Binomial(k - 1, ratio^d).
-inline dimension_estimate binomial_estimate(const neighborhoods& hoods,
-                                            const std::vector<std::size_t>& sizes, double ratio) {
-  const double n = real(hoods.size());
-  std::vector<double> inside(hoods.size());
-  double trials = 0;
-  double radius = 0;
-  for (std::size_t i = 0; i < hoods.size(); ++i) {
-    const auto r = hoods.graph.distances(i).first(sizes[i]);
-    inside[i] = static_cast<double>(std::ranges::lower_bound(r, ratio * r.back()) - r.begin());
-    trials += real(sizes[i] - 1) / n;
-    radius += r.back() / n;
-  }
-  // Each point's first-order term in the ratio of the two sums.
-  const double share = mean(inside) / trials;
-  for (std::size_t i = 0; i < hoods.size(); ++i)
-    inside[i] = share + (inside[i] - share * real(sizes[i] - 1)) / trials;
-
-  const auto to_dimension = [&](double p) { return std::log(p) / std::log(ratio); };
-  const double effect = shared_distances_at(static_cast<std::size_t>(trials));
-  return {.value = to_dimension(share),
-          .interval = sample_mean(inside, effect).interval(to_dimension),
-          .scale = radius * (1 + ratio) / 2};
-}
+double chi_squared_threshold(double probability);
 
 }  // namespace detail
-
-/// ABIDE (Di Noia, Macocco, Glielmo, Laio and Mira, 2024): alternates between growing each point's
-/// neighbourhood while the density stays even, and the binomial estimate on those neighbourhoods.
-inline dimension_estimate abide(const data_source& source, const abide_options& options = {},
-                                const run_options& run = {}) {
-  using detail::require;
-  require(options.k >= 4, "abide needs k of at least 4, not ", options.k);
-  require(options.alpha > 0 && options.alpha < 1, "abide needs an alpha between 0 and 1");
-  require(options.rounds >= 1 && options.rounds <= 1000, "abide needs 1 to 1000 rounds");
-  require(options.start.value_or(1) > 0, "abide needs a start above 0");
-  require(!options.ratio || (*options.ratio > 0 && *options.ratio < 1),
-          "abide needs a ratio between 0 and 1");
-  const auto hoods = detail::find_neighborhoods(
-      options.method, source, detail::shrinkable(options.k, abide_options().k), run);
-
-  double dimension =
-      options.start
-          ? *options.start
-          : detail::twonn_from_ratios(detail::log_radius_ratios(hoods.graph, 1, 2), {}).value;
-  if (!(dimension < 1e4)) dimension = 2;  // TwoNN is undefined on a grid; the rounds recover
-  dimension_estimate result;
-  for (std::size_t round = 0; round < options.rounds && std::isfinite(dimension); ++round) {
-    const auto sizes = options.adaptive
-                           ? detail::uniform_sizes(hoods, dimension, options.alpha, run)
-                           : std::vector(hoods.size(), hoods.k());
-    // An inner ball with 20.32% of the volume gives the least variance.
-    const double ratio = options.ratio.value_or(std::min(0.975, std::pow(0.2032, 1 / dimension)));
-    result = detail::binomial_estimate(hoods, sizes, ratio);
-    dimension = result.value;
-  }
-  require(std::isfinite(dimension),
-          "abide finds no neighbour inside any inner radius; raise ratio or k");
-  return detail::finish_from_distances(options.method, hoods, std::move(result));
-}
-
 }  // namespace graphdim
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/estimators/abide.ipp>
+#endif

@@ -1,18 +1,8 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cmath>
 #include <cstddef>
-#include <cstdint>
-#include <graphdim/detail/linalg/second_moments.hpp>
-#include <graphdim/estimators/detail/bisection.hpp>
-#include <graphdim/estimators/detail/frame.hpp>
-#include <graphdim/estimators/detail/sampling_interval.hpp>
-#include <graphdim/statistics/rank_rules.hpp>
-#include <numbers>
-#include <span>
-#include <vector>
+#include <graphdim/estimators/result.hpp>
+#include <graphdim/graph/dataset.hpp>
 
 namespace graphdim {
 
@@ -21,7 +11,6 @@ struct fishers_options {
   double condition = 10;
   std::size_t max_points = 50'000;  ///< The cost is quadratic: larger clouds are sampled.
 
-  static constexpr detail::method_info method{"fishers", {.coordinates = true}};
   void for_each_option(auto visit) {
     visit("condition", condition);
     visit("max_points", max_points);
@@ -29,136 +18,13 @@ struct fishers_options {
   static std::size_t neighbors() { return 0; }
 };
 
-namespace detail {
-
-/// Each point's leading principal components, whitened and put on the unit sphere.
-inline matrix<double> whitened_directions(const point_block& points, double condition,
-                                          const run_options& run) {
-  const auto [values, vectors] = eigen_rows(second_moments(points, run), true);
-  const std::size_t kept = rank_rules::count_above(values, values[0] / condition);
-  matrix<double> scores(points.rows(), kept);
-  if (is_wide(points)) {  // the eigenvectors of X X^T are the whitened scores themselves
-    for (std::size_t i = 0; i < points.rows(); ++i)
-      for (std::size_t c = 0; c < kept; ++c) scores(i, c) = vectors(c, i);
-  } else {
-    const matrix_view<double> axes(vectors.data(), kept, points.columns());
-    scores = row_products(centered_rows(points).view(), axes, run);
-    for (std::size_t i = 0; i < points.rows(); ++i)
-      for (std::size_t c = 0; c < kept; ++c) scores(i, c) /= std::sqrt(values[c]);
-  }
-  for (std::size_t i = 0; i < points.rows(); ++i) {
-    double square = 0;
-    for (const double x : scores.row(i)) square += x * x;
-    const bool has_direction = square * real(points.rows()) > spectrum_floor * spectrum_floor;
-    for (double& x : scores.row(i)) x = has_direction ? x / std::sqrt(square) : 0;
-  }
-  return scores;
-}
-
-/// The margins are 0.60, 0.62, ..., 0.98.
-inline constexpr std::size_t margin_count = 20;
-constexpr double margin_at(std::size_t level) { return 0.6 + 0.02 * real(level); }
-using margin_counts = std::array<std::uint32_t, margin_count>;
-
-/// For each point, how many others have a product with it from each margin up to the next.
-inline std::vector<margin_counts> count_by_margin(const matrix<double>& directions,
-                                                  const run_options& run) {
-  constexpr std::size_t tile = 192;
-  const std::size_t n = directions.rows();
-  const auto rows_from = [&](std::size_t begin) {
-    return matrix_view(directions.row(begin).data(), std::min(tile, n - begin),
-                       directions.columns());
-  };
-  std::vector<std::vector<margin_counts>> by_worker(thread_count(run));
-  parallel_chunks(n, tile, run, "pairs", [&](chunk share) {
-    std::vector<margin_counts>& counts = by_worker[share.worker];
-    counts.resize(n);
-    for (std::size_t begin = share.begin; begin < n; begin += tile) {
-      const auto products = row_products(rows_from(share.begin), rows_from(begin), nested(run, 0));
-      for (std::size_t a = 0; a < products.rows(); ++a) {
-        const auto row = products.row(a);
-        for (std::size_t b = begin == share.begin ? a + 1 : 0; b < row.size(); ++b) {
-          if (row[b] < margin_at(0)) continue;
-          const auto level = static_cast<std::size_t>(std::min((row[b] - margin_at(0)) * 50, 19.0));
-          ++counts[share.begin + a][level];
-          ++counts[begin + b][level];
-        }
-      }
-    }
-  });
-  std::vector<margin_counts> total(n);
-  for (const auto& counts : by_worker) {
-    for (std::size_t i = 0; i < counts.size(); ++i)
-      for (std::size_t level = 0; level < margin_count; ++level)
-        total[i][level] += counts[i][level];
-  }
-  return total;
-}
-
-/// The share of pairs whose product reaches the margin of that level.
-inline sampled_mean inseparable_share(const std::vector<margin_counts>& counts, std::size_t level) {
-  std::vector<double> shares(counts.size());
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    for (const std::uint32_t count : std::span(counts[i]).subspan(level))
-      shares[i] += count / real(counts.size() - 1);
-  }
-  return sample_mean(shares, 3);  // a count of pairs: two to four times as variable
-}
-
-/// Solves share = (1 - margin^2)^((d - 1) / 2) / (margin sqrt(2 pi d)), the asymptotic share of a
-/// sphere's points within the margin of one of them.
-inline double sphere_dimension(double share, double margin) {
-  return bisect(0, 1e4, [&](double d) {
-    return std::pow(1 - margin * margin, (d - 1) / 2) >
-           share * margin * std::sqrt(2 * std::numbers::pi * d);
-  });
-}
-
-}  // namespace detail
-
 /// Fisher separability (Albergante, Bac and Zinovyev, 2019): the dimension of the sphere on which a
 /// point is as often inseparable from another as in the whitened cloud.
-inline dimension_estimate fishers(const data_source& source, const fishers_options& options = {},
-                                  const run_options& run = {}) {
-  using detail::real;
-  detail::require(options.condition > 1.000001, "fishers needs a condition above 1");
-  detail::require(options.max_points >= 3, "fishers needs a max_points of at least 3");
-  const dataset sample = detail::begin_estimate(options.method, source, 3, run, options.max_points);
-  const dataset data = detail::begin_estimate(options.method, sample.independent(), 3, run);
-  const auto directions = detail::whitened_directions(data.coordinates(), options.condition, run);
-  const auto counts = detail::count_by_margin(directions, run);
-
-  std::size_t reached = 0;  // how many of the margins some pair reaches
-  for (const detail::margin_counts& point : counts) {
-    for (std::size_t level = reached; level < point.size(); ++level)
-      if (point[level] > 0) reached = level + 1;
-  }
-  detail::require(reached > 0, "fishers finds every point separable from all others: ", data.size(),
-                  " points are too few for their dimension");
-  // The level nearest to 0.9 of the last margin reached; a tie goes up.
-  const std::size_t level = (std::max<std::size_t>(9 * (reached - 1) + 5, 30) - 30) / 10;
-  const auto share = detail::inseparable_share(counts, level);
-  const auto at = [&](double p) { return detail::sphere_dimension(p, detail::margin_at(level)); };
-  const double factor = std::exp(share.margin / share.value);
-  dimension_estimate result{
-      .value = at(share.value),
-      .interval = dimension_interval{at(share.value * factor), at(share.value / factor)},
-      .statistic = share.value};
-  // One pair decides the last margin reached, so a fresh sample is often read a level away.
-  for (const std::size_t other : {std::max<std::size_t>(level, 1) - 1, level + 1}) {
-    if (other >= reached) continue;
-    const double shift = detail::sphere_dimension(detail::inseparable_share(counts, other).value,
-                                                  detail::margin_at(other)) -
-                         result.value;
-    double& end = shift < 0 ? result.interval->low : result.interval->high;
-    end = std::max(0.0, result.value + std::copysign(std::hypot(end - result.value, shift), shift));
-  }
-  if (share.value * real(data.size()) * real(data.size() - 1) < 2 * 20) {
-    result.notes.push_back({"few-points",
-                            "Fewer than 20 pairs are inseparable, so this is near the "
-                            "highest dimension that the sample can show."});
-  }
-  return detail::finish_estimate(options.method, data, std::move(result));
-}
+dimension_estimate fishers(const data_source& source, const fishers_options& options = {},
+                           const run_options& run = {});
 
 }  // namespace graphdim
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/estimators/fishers.ipp>
+#endif

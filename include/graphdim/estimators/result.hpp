@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace graphdim {
@@ -19,9 +20,30 @@ struct dimension_interval {
 struct note {
   std::string code;  ///< Stable, for programs, such as "beyond-calibration".
   std::string text;  ///< A sentence, for people.
-  /// The column that the note is about, from 0, so that a caller can give its name.
+  /// The column or the row that the note is about, from 0. `text` then begins with it.
   std::optional<std::size_t> column{};
+  std::optional<std::size_t> row{};
+  std::string predicate{};  ///< The rest of `text`, after that column or row.
 };
+
+/// The note with another subject, such as "Column 'age'" for a caller that knows the names. A note
+/// on no column or row is returned as it is.
+inline note restated(note remark, std::string_view subject) {
+  if (!remark.predicate.empty()) remark.text = std::string(subject) + ' ' + remark.predicate;
+  return remark;
+}
+
+/// `predicate` completes the sentence "Column 3 (counted from 0) ...".
+inline note note_on_column(std::string code, std::size_t column, std::string predicate) {
+  return restated({std::move(code), "", column, std::nullopt, std::move(predicate)},
+                  "Column " + std::to_string(column) + " (counted from 0)");
+}
+
+/// `predicate` completes the sentence "Row 3 (counted from 0) ...".
+inline note note_on_row(std::string code, std::size_t row, std::string predicate) {
+  return restated({std::move(code), "", std::nullopt, row, std::move(predicate)},
+                  "Row " + std::to_string(row) + " (counted from 0)");
+}
 
 struct dimension_probability {
   int dimension = 0;

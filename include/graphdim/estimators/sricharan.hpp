@@ -1,11 +1,8 @@
 #pragma once
 
-#include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/detail/frame.hpp>
-#include <graphdim/estimators/detail/sampling_interval.hpp>
-#include <span>
-#include <vector>
+#include <graphdim/estimators/result.hpp>
+#include <graphdim/graph/dataset.hpp>
 
 namespace graphdim {
 
@@ -14,7 +11,6 @@ struct sricharan_options {
   std::size_t k2 = 10;
   double fraction = 0.2;  ///< The share of the points that are queries.
 
-  static constexpr detail::method_info method{"srh", {.any_distance = true}};
   void for_each_option(auto visit) {
     visit("k1", k1);
     visit("k2", k2);
@@ -25,33 +21,11 @@ struct sricharan_options {
 
 /// Sricharan, Raich and Hero (2010): ln((k2 - 1) / (k1 - 1)) over the mean of ln(r_k2 / r_k1),
 /// where r is measured from a random share of the points to the rest. The paper's gamma cancels.
-inline dimension_estimate sricharan(const data_source& source,
-                                    const sricharan_options& options = {},
-                                    const run_options& run = {}) {
-  const auto [k1, k2, fraction] = options;
-  detail::require(2 <= k1 && k1 < k2, "srh needs 2 <= k1 < k2, but k1 is ", k1, " and k2 is ", k2);
-  detail::require(fraction > 0 && fraction < 1, "srh needs a fraction between 0 and 1, not ",
-                  fraction);
-  const dataset data = detail::begin_estimate(options.method, source, k2 + 2, run);
-  const auto queries = static_cast<std::size_t>(fraction * detail::real(data.size()));
-  detail::require(queries >= 2 && data.size() - queries >= k2, "srh needs at least 2 queries and ",
-                  k2, " other points, but a fraction of ", fraction, " gives ", queries, " and ",
-                  data.size() - queries);
-
-  const std::vector<point_index> all = detail::first_indices(data.size());
-  const neighbor_graph graph =
-      data.query(std::span(all).first(queries), std::span(all).subspan(queries), k2, run);
-  const double log_counts = std::log(detail::real(k2 - 1) / detail::real(k1 - 1));
-  std::vector<double> inverses(queries);
-  for (std::size_t i = 0; i < queries; ++i)
-    inverses[i] = std::log(graph.distances(i)[k2 - 1] / graph.distances(i)[k1 - 1]) / log_counts;
-  // Queries share no distance, but near ones look at the same points.
-  const double crowding = detail::real(queries) / detail::real(data.size() - queries);
-  const detail::sampled_mean mean = detail::sample_mean(inverses, 1 + crowding);
-  return detail::finish_estimate(options.method, data,
-                                 {.value = 1 / mean.value,
-                                  .interval = mean.inverse_interval(),
-                                  .scale = detail::median_last_distance(graph)});
-}
+dimension_estimate sricharan(const data_source& source, const sricharan_options& options = {},
+                             const run_options& run = {});
 
 }  // namespace graphdim
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/estimators/sricharan.ipp>
+#endif

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/detail/cautions.hpp>
-#include <graphdim/estimators/detail/patch.hpp>
-#include <graphdim/estimators/detail/pooling.hpp>
-#include <utility>
+#include <graphdim/estimators/detail/search_depth.hpp>
+#include <graphdim/estimators/pooling.hpp>
+#include <graphdim/estimators/result.hpp>
+#include <graphdim/graph/dataset.hpp>
+#include <graphdim/points/matrix.hpp>
 
 namespace graphdim {
 
@@ -14,7 +13,6 @@ struct tle_options {
   std::size_t k = 20;
   pooling pool = pooling::mean;
 
-  static constexpr detail::method_info method{"tle", detail::patch_needs};
   void for_each_option(auto visit) {
     visit("k", k);
     visit("pool", pool);
@@ -22,58 +20,19 @@ struct tle_options {
   std::size_t neighbors() const { return detail::neighbors_to_search(k); }
 };
 
+/// The tight local estimator (Amsaleg et al., 2019): Hill's estimator on the distances between all
+/// pairs of a patch and their mirror images, each rescaled to the patch's boundary.
+dimension_estimate tle(const data_source& source, const tle_options& options = {},
+                       const run_options& run = {});
+
 namespace detail {
 
 /// From the products of a patch of radius 1, seen from its centre.
-inline double tle_dimension(const matrix<double>& products) {
-  // Of two neighbours that coincide or face each other this closely, the ratio is rounding error.
-  constexpr double least_square = 1e-12;
-  const std::size_t k = products.rows();
-  double terms = 0;
-  double log_sum = 0;
-  double product = 1;  // one logarithm for many ratios
-  const auto add = [&](double ratios) {
-    terms += 2;
-    product *= ratios;
-    if (product < 1e-100) log_sum += std::log(std::exchange(product, 1));
-  };
-  for (std::size_t i = 0; i < k; ++i) {
-    const double own = products(i, i);
-    const double room = std::max(0.0, 1 - own);
-    // The share of the way from neighbour i to the patch's boundary at which another point lies,
-    // given its squared distance from i and its product with i.
-    const auto share_of_way = [&](double square, double with_own) {
-      const double inward = own - with_own;
-      return square / (std::sqrt(inward * inward + square * room) + inward);
-    };
-    if (own > 0) add(own);
-    for (std::size_t j = 0; j < k; ++j) {
-      const double direct = own + products(j, j) - 2 * products(i, j);
-      const double reflected = own + products(j, j) + 2 * products(i, j);
-      if (j == i || std::min(direct, reflected) < least_square) continue;
-      add(share_of_way(direct, products(i, j)) * share_of_way(reflected, -products(i, j)));
-    }
-  }
-  return terms / std::max(0.0, -(log_sum + std::log(product)));
-}
+double tle_dimension(const matrix<double>& products);
 
 }  // namespace detail
-
-/// The tight local estimator (Amsaleg et al., 2019): Hill's estimator on the distances between all
-/// pairs of a patch and their mirror images, each rescaled to the patch's boundary.
-inline dimension_estimate tle(const data_source& source, const tle_options& options = {},
-                              const run_options& run = {}) {
-  const std::size_t k = options.k;
-  detail::require(k >= 2 && k <= detail::max_patch, "tle needs k from 2 to ", detail::max_patch,
-                  ", not ", k);
-  const auto hoods = detail::find_neighborhoods(options.method, source, {k}, run);
-  const auto dimensions = detail::pointwise(hoods.size(), k * k, run, [&](std::size_t i) {
-    return detail::tle_dimension(detail::patch_products(hoods.data, hoods.graph, i, run));
-  });
-  // Each pair lies in several patches: simulation gives up to a quarter more variance.
-  return detail::finish_from_distances(
-      options.method, hoods,
-      detail::pool_dimensions(dimensions, options.pool, 1.25 * detail::shared_distances_at(k)));
-}
-
 }  // namespace graphdim
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/estimators/tle.ipp>
+#endif

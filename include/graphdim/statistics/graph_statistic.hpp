@@ -40,16 +40,11 @@ struct graph_statistic {
 };
 
 /// The statistic of the distinct points, with ties broken in seeded random order.
-inline double measure(const data_source& source, const graph_statistic& statistic,
-                      const run_options& run = {}) {
-  const dataset data = source.prepare(run);
-  const bool of_tree = statistic.kind == statistic_kind::mst_degree;
-  detail::require(of_tree ? data.offers().tree : data.offers().neighbor_identities,
-                  statistic.name(), " cannot be measured on ", data.description());
-  if (of_tree) return mean_squared_degree(data.tree(run));
-  const neighbor_graph graph = data.neighbors(statistic.k, run);
-  if (statistic.kind == statistic_kind::mutual_neighbors) return mutual_neighbors(graph);
-  return mean_reach(graph, statistic.j, statistic.direction, run);
-}
+double measure(const data_source& source, const graph_statistic& statistic,
+               const run_options& run = {});
 
 }  // namespace graphdim
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/statistics/graph_statistic.ipp>
+#endif

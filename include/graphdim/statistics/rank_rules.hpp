@@ -1,32 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
 #include <graphdim/detail/linalg/eigenvectors.hpp>
 #include <numeric>
 #include <span>
-#include <string_view>
 #include <vector>
 
 namespace graphdim {
-
-/// How to read a dimension off the eigenvalues of a covariance matrix.
-enum class rank_rule {
-  fukunaga_olsen,
-  variance,
-  participation,
-  max_gap,
-  fan,
-  kaiser,
-  broken_stick
-};
-
-constexpr std::array<std::string_view, 7> option_names(rank_rule /*value*/) {
-  return {"fukunaga-olsen", "variance",    "participation", "max-gap", "fan",
-          "kaiser",         "broken-stick"};
-}
 
 // Each rule takes positive eigenvalues from largest to smallest.
 namespace detail::rank_rules {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <graphdim/estimators/default/answer.hpp>
 #include <graphdim/estimators/estimate.hpp>
 #include <graphdim/manifolds/basic.hpp>
 #include <optional>

@@ -1,5 +1,8 @@
 #include <cmath>
+#include <graphdim/estimators/corrint/close_pairs.hpp>
+#include <graphdim/estimators/danco/reference.hpp>
 #include <graphdim/graphdim.hpp>
+#include <graphdim/statistics/patch_spectrum.hpp>
 #include <vector>
 
 #include "clouds.hpp"

@@ -1,3 +1,4 @@
+#include <graphdim/estimators/scales/plateau.hpp>
 #include <graphdim/graphdim.hpp>
 #include <vector>
 

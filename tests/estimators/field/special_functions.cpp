@@ -1,5 +1,8 @@
 // Expected values are SciPy's.
 
+#include <graphdim/estimators/danco/statistics.hpp>
+#include <graphdim/estimators/ess/skewness.hpp>
+#include <graphdim/estimators/fishers/separability.hpp>
 #include <graphdim/graphdim.hpp>
 
 #include "support/catch.hpp"

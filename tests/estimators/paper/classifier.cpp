@@ -1,3 +1,5 @@
+#include <graphdim/estimators/calibration/builtin.hpp>
+#include <graphdim/estimators/calibration/surface.hpp>
 #include <graphdim/estimators/classifier.hpp>
 #include <graphdim/inputs/neighbor_table.hpp>
 #include <graphdim/inputs/norms.hpp>

@@ -42,14 +42,7 @@ class watched_space final : public detail::space {
 
 }  // namespace
 
-TEST_CASE("the directory that refusals quote is the list of methods") {
-  REQUIRE(methods().size() == detail::method_directory.size());
-  for (std::size_t i = 0; i < methods().size(); ++i) {
-    const detail::method_info& entry = detail::method_directory[i];
-    CAPTURE(entry.name);
-    CHECK(methods()[i].name == entry.name);
-    CHECK((methods()[i].needs.covers(entry.needs) && entry.needs.covers(methods()[i].needs)));
-  }
+TEST_CASE("an unknown name is refused with the list of methods") {
   CHECK_THROWS_WITH(find_method("two-nn"), says("twonn, mle"));
 }
 

@@ -29,17 +29,6 @@ void fill_rows(const local_estimate& result, const data_case& data, local_findin
   }
 }
 
-note delay_verdict(const std::vector<delay_step>& steps) {
-  const auto plateau = detail::find_delay_plateau(steps);
-  if (!plateau) {
-    return {"no-plateau",
-            "The dimension does not level off as delays are added: the series is "
-            "noise, or needs more delays or more values."};
-  }
-  return {"delay-plateau", text("The dimension levels off at ", fixed(plateau->estimate.value, 2),
-                                " from ", counted(plateau->delays, "delay"), " on.")};
-}
-
 }  // namespace
 
 int run_estimate(const request& asked) {
@@ -60,7 +49,7 @@ int run_estimate(const request& asked) {
 }
 
 int run_scales(const request& asked) {
-  configurable scales = configurable_for<scale_options>();
+  configurable scales = configurable_for<scale_options>("scales");
   apply_settings(asked.settings, {&scales});
   const auto options = parse_options<scale_options>(scales.given);
   return find_and_write<curve_finding>(asked, [&](const data_case& data, failure_log&) {
@@ -72,7 +61,7 @@ int run_scales(const request& asked) {
 }
 
 int run_local(const request& asked) {
-  configurable local = configurable_for<local_options>();
+  configurable local = configurable_for<local_options>("local");
   apply_settings(asked.settings, {&local});
   const auto options = parse_options<local_options>(local.given);
   request with_names = asked;

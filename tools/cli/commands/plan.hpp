@@ -21,9 +21,8 @@ struct configurable {
 };
 
 template <class Options>
-configurable configurable_for() {
-  return {std::string(Options::method.name),
-          [](const settings& given) { return list_options(parse_options<Options>(given)); }};
+configurable configurable_for(const char* name) {
+  return {name, [](const settings& given) { return list_options(parse_options<Options>(given)); }};
 }
 
 /// "k=5" goes to every target that has a k, and "mle.k=5" to one. Throws `usage_error` if a setting

@@ -81,8 +81,8 @@ class report_maker {
   }
 
   const request& asked_;
-  configurable scales_ = configurable_for<scale_options>();
-  configurable local_ = configurable_for<local_options>();
+  configurable scales_ = configurable_for<scale_options>("scales");
+  configurable local_ = configurable_for<local_options>("local");
   std::pair<method_plan, method_plan> plans_;
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/estimators/calibration/calibration.hpp>
+#include <graphdim/estimators/detail/sampling_interval.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <limits>
 #include <span>
@@ -38,7 +39,8 @@ inline constexpr double misfit = 4;
 inline std::vector<hypothesis> hypotheses_for(const observation& seen, const calibration& table,
                                               std::span<const double> priors) {
   for (const double prior : priors)
-    require(prior >= 0 && std::isfinite(prior), "a prior is ", prior, "; give weights from 0 up");
+    require<option_error>(prior >= 0 && std::isfinite(prior), "a prior is ", prior,
+                          "; give weights from 0 up");
   // Mn has no variance on a line, and no statistic can be finer than one count.
   const double resolution = 1 / real(seen.points);
   const double shrinkage = std::sqrt(real(table.points) / real(seen.points * seen.samples));
@@ -92,7 +94,7 @@ inline std::vector<dimension_probability> posterior_of(double value,
 
 /// Eq. 12, with the mode and an interval. The interval holds the central 95% and every candidate
 /// that a likelihood-ratio test keeps: tails alone would cut the ends off a flat posterior.
-inline dimension_estimate summarise_posterior(std::vector<dimension_probability> posterior) {
+inline dimension_estimate summarize_posterior(std::vector<dimension_probability> posterior) {
   const auto best = *std::ranges::max_element(posterior, {}, &dimension_probability::probability);
   const double plausible = best.probability * std::exp(-normal_975 * normal_975 / 2);
   double value = 0;
@@ -141,7 +143,7 @@ inline dimension_estimate decide(double value, std::span<const hypothesis> all, 
   require(!allowed.empty(), "no candidate dimension has a prior above 0 and is at most the number ",
           "of varying columns");
 
-  dimension_estimate result = summarise_posterior(posterior_of(value, allowed));
+  dimension_estimate result = summarize_posterior(posterior_of(value, allowed));
   admit_misfit(value, allowed, result);
   const int lowest = all.front().dimension;
   const int highest = all.back().dimension;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/graph/knn_graph.hpp>
+#include <graphdim/points/distance.hpp>
 #include <graphdim/statistics/patch_shape.hpp>
 #include <graphdim/statistics/summaries.hpp>
 #include <utility>

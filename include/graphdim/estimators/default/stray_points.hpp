@@ -4,39 +4,13 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/graph/neighbor_graph.hpp>
-#include <graphdim/points/point_block.hpp>
+#include <graphdim/statistics/outliers.hpp>
 #include <graphdim/statistics/summaries.hpp>
 #include <vector>
 
-// Rows that would mislead every statistic: far outliers and near-duplicates.
+// Rows that would mislead every statistic. Far outliers are in statistics/outliers.hpp.
 
 namespace graphdim::detail::joint {
-
-/// The points within 5 times the distance from the centre that holds 90% of them. The centre is
-/// found again without the far ones, since a single wild row can drag it anywhere.
-template <class Scalar>
-std::vector<point_index> without_outliers(matrix_view<Scalar> points) {
-  std::vector<point_index> kept = first_indices(points.rows());
-  std::vector<point_index> core = kept;
-  std::vector<double> squares(points.rows());
-  for (int round = 0; round < 3; ++round) {
-    std::vector<double> center(points.columns());
-    for (const point_index i : core)
-      for (std::size_t c = 0; c < center.size(); ++c) center[c] += points(i, c);
-    for (double& sum : center) sum /= real(core.size());
-    for (std::size_t i = 0; i < points.rows(); ++i) {
-      squares[i] = 0;
-      for (std::size_t c = 0; c < center.size(); ++c)
-        squares[i] += (points(i, c) - center[c]) * (points(i, c) - center[c]);
-    }
-    const double most = ranked(squares, 0.9);
-    kept = core = first_indices(points.rows());
-    std::erase_if(core, [&](point_index i) { return squares[i] > most; });
-    std::erase_if(kept, [&](point_index i) { return squares[i] > 25 * most; });
-    if (round == 0 && kept.size() == points.rows()) break;
-  }
-  return kept;
-}
 
 /// The dimension that the outer half of the neighbour lists shows, which near-duplicates spare.
 inline double outer_dimension(const neighbor_graph& graph) {

@@ -3,71 +3,80 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/detail/neighborhoods.hpp>
-#include <graphdim/estimators/detail/ratio_likelihood.hpp>
-#include <graphdim/estimators/detail/sampling_interval.hpp>
-#include <utility>
+#include <graphdim/core/error.hpp>
+#include <graphdim/estimators/detail/radii.hpp>
+#include <graphdim/estimators/detail/search_depth.hpp>
+#include <graphdim/estimators/method_list.hpp>
+#include <graphdim/estimators/result.hpp>
+#include <graphdim/points/provenance.hpp>
+#include <optional>
+#include <string>
 #include <vector>
 
-// The last step of the methods that read neighbours: notes on where their assumptions fail.
+// Notes on the input, and on a method's assumptions where they fail. Each is empty if all is well.
 
 namespace graphdim::detail {
 
+/// A check looks at this many points at most. They are a random sample.
+inline constexpr std::size_t probed_points = 2000;
+
 inline double one_decimal(double value) { return std::round(10 * value) / 10; }
 
-/// Notes distances that random points on a manifold would not have.
-inline void caution_about_spacing(const neighbor_graph& graph, std::vector<note>& notes) {
-  if (graph.k() < 2) return;
-  constexpr std::size_t probed = 2000;
-  const std::vector<double> nearest = log_radius_ratios(graph, 1, 2, probed);
+inline std::optional<note> duplicates_caution(const provenance& origin) {
+  if (origin.duplicates == 0) return {};
+  const std::string rounding =
+      text(", of which ", origin.near_duplicates, " differed in the last bits");
+  return note{"duplicates-merged",
+              text("Merged ", origin.duplicates,
+                   origin.duplicates == 1 ? " duplicate row" : " duplicate rows",
+                   origin.near_duplicates > 0 ? rounding : "", ".")};
+}
+
+inline std::optional<note> metric_caution(const provenance& origin) {
+  if (origin.metric) return {};
+  return note{"not-a-metric",
+              "The distances break the triangle inequality. If they are squares, as "
+              "1 - cosine is, say so: squares halve the estimate."};
+}
+
+/// On distances that random points on a manifold would not have.
+inline std::optional<note> spacing_caution(const neighbor_graph& graph) {
+  constexpr double tie = 1e-6;  // relative, and above the rounding of single precision
+  if (graph.k() < 2) return {};
+  const std::vector<double> nearest = log_radius_ratios(graph, 1, 2, probed_points);
   const double count = real(nearest.size());
-  const auto ties = std::ranges::count_if(nearest, [](double ratio) { return ratio < 1e-6; });
+  const auto ties = std::ranges::count_if(nearest, [](double ratio) { return ratio < tie; });
   if (const double share = static_cast<double>(ties) / count; share > 0.1) {
-    notes.push_back(
-        {"tied-distances",
-         text("For ", std::lround(100 * share),
-              "% of the points the two nearest neighbours are equally far, as on a grid "
-              "or after rounding. Methods that read distances can be far off there.")});
-  } else if (graph.k() >= 8) {
-    const double close = expected_log_ratio(1, 2) / mean(nearest);
-    const double wide = expected_log_ratio(4, 8) / mean(log_radius_ratios(graph, 4, 8, probed));
-    if (std::abs(std::log(close / wide)) > 0.35 + 4 / std::sqrt(count)) {
-      notes.push_back({"depends-on-scale",
-                       text("Distances give ", one_decimal(close),
-                            " at the 2 nearest neighbours and ", one_decimal(wide),
-                            " at 8, as with even spacing, noise or near duplicates. Look at the "
-                            "dimension over scale.")});
-    }
+    return note{"tied-distances",
+                text("For ", std::lround(100 * share),
+                     "% of the points the two nearest neighbours are equally far, as on a grid "
+                     "or after rounding. Methods that read distances can be far off there.")};
   }
+  if (graph.k() < checked_neighbors) return {};
+  const double close = expected_log_ratio(1, 2) / mean(nearest);
+  const double wide =
+      dimension_between(graph, checked_neighbors / 2, checked_neighbors, probed_points);
+  // A factor of 1.4 is more than boundaries and curvature give. The second term is sampling error.
+  const double tolerance = 0.35 + 4 / std::sqrt(count);
+  if (!(std::abs(std::log(close / wide)) > tolerance)) return {};
+  return note{"depends-on-scale",
+              text("Distances give ", one_decimal(close), " at the 2 nearest neighbours and ",
+                   one_decimal(wide), " at ", checked_neighbors,
+                   ", as with even spacing, noise or near duplicates. Look at the "
+                   "dimension over scale.")};
 }
 
-/// For a method that reads angles, which need neither random spacing nor a dense sample.
-inline dimension_estimate finish_from_angles(const method_info& method, const neighborhoods& hoods,
-                                             dimension_estimate result) {
-  if (!result.scale) result.scale = hoods.mean_radius(hoods.k());
-  if (hoods.k() < hoods.wanted) {
-    result.notes.push_back({"k-reduced", text("Used ", hoods.k(), " neighbours, as ", hoods.wanted,
-                                              " are more than this input has.")});
+/// On a value that so many varying columns (0 if there are none) or points cannot support.
+inline std::optional<note> excess_caution(const method_info& method, std::size_t columns,
+                                          const dimension_estimate& result) {
+  if (columns > 0 && result.value >= real(columns) + 0.5) {
+    return note{"exceeds-columns", text("The estimate is above the number of columns that vary, ",
+                                        columns, ", which no dimension can be.")};
   }
-  return finish_estimate(method, hoods.data, std::move(result));
-}
-
-/// For a method that reads how the count of neighbours grows with distance.
-inline dimension_estimate finish_from_distances(const method_info& method,
-                                                const neighborhoods& hoods,
-                                                dimension_estimate result) {
-  caution_about_spacing(hoods.searched, result.notes);
-  // Without its needs, the last step knows the method for one that reads low on few points.
-  return finish_from_angles({method.name}, hoods, std::move(result));
-}
-
-/// Copies the counts and the notes into a result of another kind.
-void record_use(const dimension_estimate& finished, auto& result) {
-  result.points = finished.points;
-  result.columns = finished.columns;
-  result.rows_used = finished.rows_used;
-  result.duplicates = finished.duplicates;
-  result.notes = finished.notes;
+  // Of fewer than 2^d points, every one is at the boundary.
+  if (!method.assumes.dense_sample || result.value <= std::log2(real(result.rows_used))) return {};
+  return note{"few-points", text(result.rows_used, " points are too few to fill a space of this ",
+                                 "dimension, so this method reads low: take it as a lower bound.")};
 }
 
 }  // namespace graphdim::detail

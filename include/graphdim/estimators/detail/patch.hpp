@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <graphdim/graph/dataset.hpp>
 #include <graphdim/detail/linalg/products.hpp>
+#include <graphdim/graph/dataset.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <span>
 #include <vector>
@@ -17,21 +17,18 @@
 
 namespace graphdim::detail {
 
-inline constexpr abilities patch_needs{
-    .neighbor_identities = true, .any_distance = true, .locally_euclidean = true};
-
 /// A patch of k points costs k^2 numbers, on each thread.
 inline constexpr std::size_t max_patch = 4096;
 
-/// Entry (a, b) is (x_a - x_centre) . (x_b - x_centre) / unit^2, over `members`.
-inline matrix<double> patch_products(const dataset& data, std::size_t centre,
+/// Entry (a, b) is (x_a - x_center) . (x_b - x_center) / unit^2, over `members`.
+inline matrix<double> patch_products(const dataset& data, std::size_t center,
                                      std::span<const point_index> members, double unit,
                                      const run_options& run) {
   const std::size_t size = members.size();
   if (data.offers().coordinates) {
     return data.coordinates().visit([&](auto points) {
       matrix<double> offsets(size, points.columns());
-      const auto origin = points.row(centre);
+      const auto origin = points.row(center);
       const double scale = 1 / unit;
       for (std::size_t a = 0; a < size; ++a) {
         const auto member = points.row(members[a]);
@@ -48,7 +45,7 @@ inline matrix<double> patch_products(const dataset& data, std::size_t centre,
   };
   matrix<double> products(size, size);
   for (std::size_t a = 0; a < size; ++a) {
-    products(a, a) = square(centre, members[a]);
+    products(a, a) = square(center, members[a]);
     for (std::size_t b = 0; b < a; ++b) {
       products(a, b) = (products(a, a) + products(b, b) - square(members[a], members[b])) / 2;
       products(b, a) = products(a, b);

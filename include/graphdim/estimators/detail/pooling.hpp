@@ -1,25 +1,14 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <functional>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/estimators/detail/sampling_interval.hpp>
-#include <string_view>
+#include <graphdim/estimators/pooling.hpp>
 #include <vector>
 
-namespace graphdim {
-
-/// How one dimension a point becomes one dimension for the cloud.
-enum class pooling { harmonic, mean, median };
-
-constexpr std::array<std::string_view, 3> option_names(pooling /*value*/) {
-  return {"harmonic", "mean", "median"};
-}
-
-namespace detail {
+namespace graphdim::detail {
 
 /// `value_at(i)` for each i below `count`. `cost` is a rough count of operations a call.
 inline std::vector<double> pointwise(std::size_t count, std::size_t cost, const run_options& run,
@@ -47,5 +36,4 @@ inline dimension_estimate pool_dimensions(std::vector<double> dimensions, poolin
   return {.value = 1 / inverse.value, .interval = inverse.inverse_interval()};
 }
 
-}  // namespace detail
-}  // namespace graphdim
+}  // namespace graphdim::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <graphdim/estimators/detail/radii.hpp>
 #include <graphdim/estimators/detail/sampling_interval.hpp>
 #include <span>
 #include <vector>
@@ -11,13 +12,6 @@
 // Gride, MiND and DANCo all maximise that likelihood.
 
 namespace graphdim::detail {
-
-/// The mean of d ln(r_outer / r_inner).
-inline double expected_log_ratio(std::size_t inner, std::size_t outer) {
-  double sum = 0;
-  for (std::size_t rank = inner; rank < outer; ++rank) sum += 1 / real(rank);
-  return sum;
-}
 
 struct ratio_likelihood {
   std::span<const double> log_ratios;  ///< ln(r_outer / r_inner), one a point.

@@ -4,9 +4,12 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/detail/neighborhoods.hpp>
+#include <graphdim/core/parallel.hpp>
+#include <graphdim/estimators/detail/frame.hpp>
 #include <graphdim/estimators/detail/patch.hpp>
+#include <graphdim/estimators/detail/sampling_interval.hpp>
 #include <graphdim/estimators/ess.hpp>
+#include <graphdim/estimators/ess/skewness.hpp>
 #include <graphdim/estimators/mle.hpp>
 #include <graphdim/statistics/patch_spectrum.hpp>
 #include <graphdim/statistics/rank_rules.hpp>

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/detail/danco_statistics.hpp>
-#include <graphdim/estimators/detail/danco_table.hpp>
+#include <graphdim/estimators/danco/statistics.hpp>
+#include <graphdim/estimators/danco/table.hpp>
 #include <span>
 #include <vector>
 

@@ -4,7 +4,7 @@
 
 #include <array>
 #include <cstddef>
-#include <graphdim/estimators/detail/danco_statistics.hpp>
+#include <graphdim/estimators/danco/statistics.hpp>
 
 namespace graphdim::detail {
 

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <graphdim/estimators/detail/neighborhoods.hpp>
 #include <graphdim/estimators/detail/patch.hpp>
 #include <graphdim/estimators/detail/pooling.hpp>
 #include <graphdim/estimators/detail/ratio_likelihood.hpp>

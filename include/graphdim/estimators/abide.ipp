@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <graphdim/core/parallel.hpp>
+#include <graphdim/estimators/abide.hpp>
+#include <graphdim/estimators/detail/bisection.hpp>
+#include <graphdim/estimators/detail/frame.hpp>
+#include <graphdim/estimators/detail/radii.hpp>
+#include <graphdim/estimators/detail/sampling_interval.hpp>
+#include <graphdim/estimators/twonn.hpp>
+#include <utility>
+#include <vector>
+
+namespace graphdim {
+namespace detail {
+
+GRAPHDIM_INLINE double chi_squared_threshold(double probability) {
+  return bisect(0, 1500, [&](double x) { return std::erfc(std::sqrt(x / 2)) > probability; });
+}
+
+/// For each point, the first k from 3 at which its density differs from its next neighbour's.
+inline std::vector<std::size_t> uniform_sizes(const neighborhoods& hoods, double dimension,
+                                              double alpha, const run_options& run) {
+  // The likelihood ratio of two k-balls is 4 k ln cosh(d/2 ln(r / r')), so each k has a largest
+  // ratio of radii that passes.
+  const double threshold = chi_squared_threshold(alpha);
+  std::vector<double> largest_ratio(hoods.k());
+  for (std::size_t k = 1; k < hoods.k(); ++k)
+    largest_ratio[k] = std::exp(2 / dimension * std::acosh(std::exp(threshold / real(4 * k))));
+
+  std::vector<std::size_t> sizes(hoods.size());
+  parallel_for(hoods.size(), 1024, run, "estimating", [&](std::size_t i) {
+    std::size_t k = 3;
+    for (; k + 1 < hoods.k(); ++k) {
+      const double own = hoods.radius(i, k);
+      const double other = hoods.radius(hoods.graph.neighbors(i)[k], k);
+      if (std::max(own, other) > largest_ratio[k] * std::min(own, other)) break;
+    }
+    sizes[i] = k;
+  });
+  return sizes;
+}
+
+/// Of the k - 1 points inside r_k, those inside `ratio` r_k are Binomial(k - 1, ratio^d).
+inline dimension_estimate binomial_estimate(const neighborhoods& hoods,
+                                            const std::vector<std::size_t>& sizes, double ratio) {
+  const double n = real(hoods.size());
+  std::vector<double> inside(hoods.size());
+  double trials = 0;
+  double radius = 0;
+  for (std::size_t i = 0; i < hoods.size(); ++i) {
+    const auto r = hoods.graph.distances(i).first(sizes[i]);
+    inside[i] = static_cast<double>(std::ranges::lower_bound(r, ratio * r.back()) - r.begin());
+    trials += real(sizes[i] - 1) / n;
+    radius += r.back() / n;
+  }
+  // Each point's first-order term in the ratio of the two sums.
+  const double share = mean(inside) / trials;
+  for (std::size_t i = 0; i < hoods.size(); ++i)
+    inside[i] = share + (inside[i] - share * real(sizes[i] - 1)) / trials;
+
+  const auto to_dimension = [&](double p) { return std::log(p) / std::log(ratio); };
+  const double effect = shared_distances_at(static_cast<std::size_t>(trials));
+  return {.value = to_dimension(share),
+          .interval = sample_mean(inside, effect).interval(to_dimension),
+          .scale = radius * (1 + ratio) / 2};
+}
+
+}  // namespace detail
+
+GRAPHDIM_INLINE dimension_estimate abide(const data_source& source, const abide_options& options,
+                                         const run_options& run) {
+  using detail::require;
+  require<option_error>(options.k >= 4, "abide needs k of at least 4, not ", options.k);
+  require<option_error>(options.alpha > 0 && options.alpha < 1,
+                        "abide needs an alpha between 0 and 1");
+  require<option_error>(options.rounds >= 1 && options.rounds <= 1000,
+                        "abide needs 1 to 1000 rounds");
+  require<option_error>(options.start.value_or(1) > 0, "abide needs a start above 0");
+  require<option_error>(!options.ratio || (*options.ratio > 0 && *options.ratio < 1),
+                        "abide needs a ratio between 0 and 1");
+  const auto hoods = detail::find_neighborhoods(detail::listed::abide, source,
+                                                detail::shrinking_if_default(options.k), run);
+
+  double dimension =
+      options.start
+          ? *options.start
+          : detail::twonn_from_ratios(detail::log_radius_ratios(hoods.graph, 1, 2), {}).value;
+  if (!(dimension < 1e4)) dimension = 2;  // TwoNN is undefined on a grid; the rounds recover
+  dimension_estimate result;
+  for (std::size_t round = 0; round < options.rounds && std::isfinite(dimension); ++round) {
+    const auto sizes = options.adaptive
+                           ? detail::uniform_sizes(hoods, dimension, options.alpha, run)
+                           : std::vector(hoods.size(), hoods.k());
+    // An inner ball with 20.32% of the volume gives the least variance.
+    const double ratio = options.ratio.value_or(std::min(0.975, std::pow(0.2032, 1 / dimension)));
+    result = detail::binomial_estimate(hoods, sizes, ratio);
+    dimension = result.value;
+  }
+  require(std::isfinite(dimension),
+          "abide finds no neighbour inside any inner radius; raise ratio or k");
+  return detail::finish_estimate(detail::listed::abide, hoods, std::move(result));
+}
+
+}  // namespace graphdim

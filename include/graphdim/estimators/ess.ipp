@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <graphdim/estimators/detail/frame.hpp>
+#include <graphdim/estimators/detail/patch.hpp>
+#include <graphdim/estimators/detail/pooling.hpp>
+#include <graphdim/estimators/ess.hpp>
+#include <graphdim/estimators/ess/skewness.hpp>
+#include <utility>
+
+namespace graphdim {
+namespace detail {
+
+inline const skewness& skewness_of(ess_form form) {
+  if (form == ess_form::area) return area_skewness;
+  return form == ess_form::projection ? projection_skewness : volume_skewness;
+}
+
+GRAPHDIM_INLINE double ess_patch_error(std::size_t size, double dimension) {
+  return 2 / real(size) * (1 - 2 / (dimension + 1));
+}
+
+inline dimension_estimate whole_cloud_ess(const data_source& source, const ess_options& options,
+                                          const run_options& run) {
+  const dataset data = begin_estimate(listed::ess, source, 4, run, 2000);
+  const auto products = centered_products(
+      patch_products(data, 0, first_indices(data.size()), data.distance(0, 1), run), data.size());
+  const skewness& skew = skewness_of(options.form);
+  const double value = skew.dimension(products);
+  const double statistic = std::abs(skew.measure(products));
+  return finish_estimate(listed::ess, data, {.value = value, .statistic = statistic});
+}
+
+}  // namespace detail
+
+GRAPHDIM_INLINE dimension_estimate ess(const data_source& source, const ess_options& options,
+                                       const run_options& run) {
+  if (options.k == 0) return detail::whole_cloud_ess(source, options, run);
+  detail::require<option_error>(options.k >= 4 && options.k <= detail::max_patch,
+                                "ess needs k from 4 to ", detail::max_patch,
+                                ", or 0 for the whole cloud");
+  const auto hoods = detail::find_neighborhoods(detail::listed::ess, source,
+                                                detail::shrinking_if_default(options.k), run);
+  const std::size_t k = hoods.k();
+  const auto dimensions = detail::pointwise(hoods.size(), k * k, run, [&](std::size_t i) {
+    const auto products = detail::patch_products(hoods.data, hoods.graph, i, run);
+    return detail::skewness_of(options.form).dimension(detail::centered_products(products, k));
+  });
+  auto result = detail::pool_dimensions(dimensions, options.pool, detail::shared_distances);
+  if (result.interval) {
+    // The error that overlapping patches have in common does not show in their spread.
+    const double common = detail::normal_975 * detail::ess_patch_error(k, result.value) *
+                          result.value * std::sqrt(detail::shared_pairs(hoods.graph));
+    const double margin = std::hypot((result.interval->high - result.interval->low) / 2, common);
+    result.interval = detail::sampled_mean{result.value, margin}.interval();
+  }
+  if (4 * k > hoods.size()) {
+    result.notes.push_back({"wide-neighborhoods",
+                            detail::text("Each neighbourhood holds ", k, " of the ", hoods.size(),
+                                         " points, so curvature counts as dimension; lower k.")});
+  }
+  return detail::finish_estimate(detail::listed::ess, hoods, std::move(result));
+}
+
+}  // namespace graphdim

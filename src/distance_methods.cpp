@@ -1,0 +1,13 @@
+#include <graphdim/estimators/abide.ipp>
+#include <graphdim/estimators/corrint.ipp>
+#include <graphdim/estimators/costa_hero.ipp>
+#include <graphdim/estimators/detail/frame.ipp>
+#include <graphdim/estimators/farahmand.ipp>
+#include <graphdim/estimators/gride.ipp>
+#include <graphdim/estimators/levina_bickel.ipp>
+#include <graphdim/estimators/mind.ipp>
+#include <graphdim/estimators/mle.ipp>
+#include <graphdim/estimators/mom.ipp>
+#include <graphdim/estimators/ph.ipp>
+#include <graphdim/estimators/sricharan.ipp>
+#include <graphdim/estimators/twonn.ipp>

@@ -1,0 +1,12 @@
+#include <graphdim/estimators/calibration/builtin.ipp>
+#include <graphdim/estimators/calibration/calibration.ipp>
+#include <graphdim/estimators/calibration/text_format.ipp>
+#include <graphdim/estimators/classifier.ipp>
+#include <graphdim/manifolds/basic.ipp>
+#include <graphdim/manifolds/catalog.ipp>
+#include <graphdim/manifolds/paper.ipp>
+#include <graphdim/manifolds/standard.ipp>
+#include <graphdim/statistics/graph_statistic.ipp>
+#include <graphdim/statistics/mutual_neighbors.ipp>
+#include <graphdim/statistics/reach.ipp>
+#include <graphdim/statistics/squared_degree.ipp>
