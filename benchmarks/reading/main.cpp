@@ -3,7 +3,7 @@
 #include <iostream>
 #include <string>
 
-#include "io/table.hpp"
+#include "io/data_file.hpp"
 
 int main(int argc, char** argv) {
   using namespace graphdim::cli;
@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
     std::cerr << "usage: benchmark_reading FILE THREADS\n";
     return 2;
   }
-  const table input = read_table(map_file(argv[1]), {}, {.threads = std::stoi(argv[2])});
-  std::cout << input.numbers.rows.size << ' ' << input.numbers.columns.size << '\n';
+  const table input =
+      data_file(file_name(argv[1])).read_single({}, {.threads = std::stoi(argv[2])});
+  std::cout << input.numbers.rows() << ' ' << input.numbers.columns() << '\n';
 }

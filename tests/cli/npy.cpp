@@ -63,8 +63,9 @@ TEST_CASE("a written header is read back, and the values are used in place") {
   const table input = read(npy_header("f8", {2, 2}) + bytes_of<double>({1, 2, 3, 4}));
   CHECK(npy_header("f8", {2, 2}).size() % 64 == 0);
   CHECK(values_of(input) == values{{1, 2}, {3, 4}});
-  CHECK(input.numbers.dense<double>() != nullptr);
-  CHECK(input.numbers.dense<float>() == nullptr);
+  const std::string file = npy_header("f8", {1, 1}) + bytes_of<double>({1});
+  CHECK(read_npy({file}).dense<double>() != nullptr);
+  CHECK(read_npy({file}).dense<float>() == nullptr);
 }
 
 TEST_CASE("columns, rows and the orientation of an array can be chosen") {
@@ -106,16 +107,6 @@ TEST_CASE("damaged and doubled .npy files are refused") {
   CHECK_THROWS_WITH(read(std::string("\x93NUMPY\x02\0\xFF\xFF\xFF\xFF", 12)),
                     says("limit is 65,535"));
   CHECK_THROWS_WITH(read("PK\x03\x04 and so on"), says(".npz"));
-}
-
-TEST_CASE("labels come from numbers, strings or lines") {
-  using labels = std::vector<std::string>;
-  const std::string wide = npy_file("'<U2'", "(2,)", bytes_of<char32_t>({U'a', 0, U'é', U'細'}));
-  CHECK(read_labels({wide}, 2) == labels{"a", "é細"});
-  CHECK(read_labels({npy_file("'|u1'", "(2,)", {3, 20})}, 2) == labels{"3", "20"});
-  CHECK(read_labels({"T cell\nB cell\n"}, 2) == labels{"T cell", "B cell"});
-  CHECK(read_labels({",type\n0,a\n1,b\n"}, 2) == labels{"a", "b"});
-  CHECK_THROWS_WITH(read_labels({"a\nb\n"}, 5), says("2 labels for 5 rows"));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "io/table.hpp"
+#include "io/data_file.hpp"
 #include "io/words.hpp"
 
 // Tables written in memory and read back.
@@ -17,15 +17,15 @@ using values = std::vector<std::vector<double>>;
 
 inline table read(std::string content, const read_options& options = {}, int threads = 1) {
   const auto owner = std::make_shared<std::string>(std::move(content));
-  table result = read_table({*owner, owner}, options, {.threads = threads});
+  table result = data_file(file_bytes{*owner, owner}).read_single(options, {.threads = threads});
   require_finite(result);
   return result;
 }
 
 inline values values_of(const table& input) {
-  values rows(input.numbers.rows.size);
+  values rows(input.numbers.rows());
   for (std::size_t i = 0; i < rows.size(); ++i)
-    for (std::size_t c = 0; c < input.numbers.columns.size; ++c)
+    for (std::size_t c = 0; c < input.numbers.columns(); ++c)
       rows[i].push_back(input.numbers(i, c));
   return rows;
 }

@@ -36,7 +36,7 @@ TEST_CASE("columns of data are kept, however regular") {
   const auto check = [](const std::string& name, const auto& cell) {
     CAPTURE(name);
     const table input = read(after_column(name, [&](std::size_t i) { return text(cell(i)); }));
-    CHECK(input.numbers.columns.size == 4);
+    CHECK(input.numbers.columns() == 4);
     return notes_of(input);
   };
   CHECK(check("row", [](auto i) { return i % 10; }).empty());
@@ -58,15 +58,15 @@ TEST_CASE("columns of data are kept, however regular") {
 TEST_CASE("whole numbers that only rise are not guessed at") {
   const std::string content = after_column("n", [](auto i) { return text(i * i); });
   CHECK_THROWS_WITH(read(content), says("column 1 ('n')") && says("--exclude 'n'"));
-  CHECK(read(content, {.exclude = {"n"}}).numbers.columns.size == 3);
-  CHECK(read(content, {.columns = {"1-"}}).numbers.columns.size == 4);
+  CHECK(read(content, {.exclude = {"n"}}).numbers.columns() == 3);
+  CHECK(read(content, {.columns = {"1-"}}).numbers.columns() == 4);
 }
 
 TEST_CASE("an unnamed first column of fractions is an index only if it rises") {
-  CHECK(read(after_column("", [](auto i) { return text(i * i, ".5"); })).numbers.columns.size == 3);
+  CHECK(read(after_column("", [](auto i) { return text(i * i, ".5"); })).numbers.columns() == 3);
   const std::string content = after_column("", [](auto i) { return text(i % 7, ".5"); });
   CHECK_THROWS_WITH(read(content), says("has no name") && says("--exclude 1"));
-  CHECK(read(content, {.columns = {"-"}}).numbers.columns.size == 4);
+  CHECK(read(content, {.columns = {"-"}}).numbers.columns() == 4);
 }
 
 TEST_CASE("a column of numbers with units or signs is never dropped as text") {
@@ -113,7 +113,7 @@ TEST_CASE("a transposed table takes its row names from the header") {
 
 TEST_CASE("labels and names follow their rows past skipped ones") {
   const table input = read("name,x,y,kind\na,1.5,2,u\nb,1\nc,,3,v\nd,4,5,w\n",
-                           {.skip_bad_rows = true, .label_column = "kind", .keep_row_names = true});
+                           {.skip_bad_rows = true, .labels = "kind", .keep_row_names = true});
   CHECK(values_of(input) == values{{1.5, 2}, {4, 5}});
   CHECK(input.labels == std::vector<std::string>{"u", "w"});
   CHECK(input.row_names == std::vector<std::string>{"a", "d"});

@@ -91,7 +91,7 @@ TEST_CASE("the same points are read from every way of saving them") {
   for (const auto& [name, how] : ways_to_save()) {
     DYNAMIC_SECTION(name << ", " << rows << " rows") {
       const table input = read(written(points, how));
-      CAPTURE(notes_of(input), input.numbers.rows.size, input.numbers.columns.size);
+      CAPTURE(notes_of(input), input.numbers.rows(), input.numbers.columns());
       CHECK((values_of(input) == points));
     }
   }

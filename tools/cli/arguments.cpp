@@ -7,6 +7,7 @@
 
 #include "commands/commands.hpp"
 #include "help.hpp"
+#include "io/output_file.hpp"
 #include "io/words.hpp"
 #include "option_section.hpp"
 
@@ -49,16 +50,19 @@ void add_run(CLI::App& app, request& asked) {
 }
 
 void add_files(CLI::App& app, request& asked) {
-  app.add_option("FILE", asked.files, "A .npy array or a text table; - is standard input")
+  app.add_option("FILE", asked.files, "Arrays or a text table; - is standard input")
       ->type_name("")
       ->required();
   add_run(app, asked);
   read_options& reading = asked.reading;
   section options(app, "Reading");
+  options.words("--arrays", "LIST", reading.arrays,
+                "Of several arrays in a file, use these: names, patterns");
   options.words("--columns", "LIST", reading.columns,
                 "Use only these: names, numbers from 1, ranges, patterns");
   options.words("--exclude", "LIST", reading.exclude, "Leave these columns out");
-  options.flag("--transpose", reading.transpose, "The file has one point a column");
+  options.either("transpose", reading.transpose, "The file has one point a column",
+                 "It has one a row, even if it is from 10x Genomics");
   options.flag("--standardize", asked.geometry.standardize, "Give every column a variance of 1");
   options.flag("--skip-bad-rows", reading.skip_bad_rows,
                "Leave out rows with a missing or non-numeric cell");
@@ -129,8 +133,8 @@ void add_methods(CLI::App& app, request& asked, const std::string& usual) {
                 "One method, a list, or all (default: " + usual + ")");
   add_settings(app, asked);
   section groups(app, "Groups");
-  auto* by =
-      groups.word("--group-by", "COLUMN|FILE", asked.grouping.by, "One estimate for each label");
+  auto* by = groups.word("--group-by", "LABELS", asked.reading.labels,
+                         "One estimate a label: a column, an array, FILE or FILE:COLUMN");
   groups.flag("--equal-size", asked.grouping.equal_size, "Sample the groups down to one size")
       ->needs(by);
   groups
@@ -238,8 +242,8 @@ void check_geometry(const request& asked) {
           "--indices, --self-column, --sampled-queries and --euclidean need --input neighbors");
   require(geometry.indices_file.empty() || asked.files.size() == 1,
           "--indices belongs to one table; give one FILE");
-  require(geometry.delays.empty() || (asked.grouping.by.empty() && !asked.reading.skip_bad_rows &&
-                                      is_euclidean && !is_periodic),
+  require(geometry.delays.empty() || (asked.reading.labels.empty() &&
+                                      !asked.reading.skip_bad_rows && is_euclidean && !is_periodic),
           "--embed goes with none of --group-by, --skip-bad-rows, --metric and --period");
   require(std::ranges::count(asked.files, "-") <= 1, "standard input can be read only once");
 }
@@ -267,6 +271,10 @@ command parse_arguments(int argc, char** argv, request& asked) {
   }
   if (chosen == nullptr)
     throw usage_error("name a command, as in \"graphdim estimate FILE\"; see graphdim --help");
+  asked.reading.is_distance_matrix = asked.geometry.input == input_kind::distances;
+  const auto output = std::ranges::find(asked.arguments, asked.output);
+  if (asked.arguments.end() - output > 1 && std::ranges::count(asked.files, output[1]) > 0)
+    require_not_from_wildcard(asked.output, output[1]);
   if (asked.format == output_format::text) {
     const std::string name = lower_case(asked.output);
     if (name.ends_with(".csv")) asked.format = output_format::csv;

@@ -9,16 +9,20 @@ inline constexpr const char* overview = R"(Examples:
   graphdim report points.npy -o report.html     the same with plots, as one page
   graphdim sample swiss-roll | graphdim estimate -
 
-Files are .npy arrays or text tables, one point a row; "-" is standard input.
+Files are .npy, .npz, .safetensors, Matrix Market, PLY or text tables, gzipped or not,
+with one point a row. FILE:NAME is one array of a file, and "-" is standard input.
 Exit status: 0 done, 1 input that could not be used, 2 wrong usage.
 "graphdim COMMAND --help" gives a command's options and more examples.)";
 
 inline constexpr const char* estimate = R"(Examples:
   graphdim estimate points.csv
   graphdim estimate layer_*.npy -o layers.csv
+  graphdim estimate model.safetensors --arrays 'layer_*'
   graphdim estimate points.npy --method all --json
   graphdim estimate points.npy --method mle,twonn --set mle.k=30
   graphdim estimate cells.csv --columns 'PC*' --group-by cell_type --equal-size
+  graphdim estimate matrix.mtx.gz --group-by cells.csv:cell_type
+  graphdim estimate scan.ply --columns x,y,z,nx,ny,nz
   graphdim estimate angles.npy --period 2pi --time-window 50
   graphdim estimate signal.csv --columns voltage --embed 1-8
   graphdim estimate matrix.npy --input distances

@@ -34,7 +34,6 @@ struct geometry_options {
 };
 
 struct grouping_options {
-  std::string by;  ///< A column, or a file of labels.
   bool equal_size = false;
   std::optional<std::size_t> size;
 };
@@ -75,7 +74,7 @@ struct request {
   /// Every file that may be read, which no output may replace.
   std::vector<std::string> inputs() const {
     std::vector<std::string> all = files;
-    all.insert(all.end(), {geometry.indices_file, grouping.by, calibration_file});
+    all.insert(all.end(), {geometry.indices_file, reading.labels, calibration_file});
     return all;
   }
 };

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "io/table.hpp"
+#include "io/data_file.hpp"
 #include "io/words.hpp"
 
 namespace graphdim::cli {
@@ -25,8 +25,8 @@ void allowing_refusal(const auto& work) {
 /// Returns whether all are finite.
 inline bool touch_every_value(const table& input) {
   bool finite = true;
-  for (std::size_t row = 0; row < input.numbers.rows.size; ++row)
-    for (std::size_t c = 0; c < input.numbers.columns.size; ++c)
+  for (std::size_t row = 0; row < input.numbers.rows(); ++row)
+    for (std::size_t c = 0; c < input.numbers.columns(); ++c)
       finite = std::isfinite(input.numbers(row, c)) && finite;
   return finite;
 }

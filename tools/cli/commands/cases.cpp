@@ -55,14 +55,24 @@ run_options run_options_for(const request& asked, const std::string& name) {
 }
 
 void for_each_file(const request& asked, failure_log& failures,
-                   const std::function<void(const input_file&)>& visit) {
+                   const std::function<void(const input_file&)>& visit, clouds_in_a_file allowed) {
   for (std::size_t i = 0; i < asked.files.size(); ++i) {
-    const subject about{asked.files[i]};
-    const std::string place = text(" (", i + 1, " of ", asked.files.size(), ")");
-    log_failure_of(about, failures, [&] {
-      const std::string name = about.file_name() + (asked.files.size() > 1 ? place : "");
-      const input_file file(about.file, asked, run_options_for(asked, name));
-      naming_bad_cells(file, [&] { visit(file); });
+    const file_name name(asked.files[i]);
+    const std::string place =
+        asked.files.size() > 1 ? text(" (", i + 1, " of ", asked.files.size(), ")") : "";
+    log_failure_of({name.path}, failures, [&] {
+      const data_file file(name);
+      const std::vector<std::string> clouds = file.clouds(asked.reading);
+      require(allowed == clouds_in_a_file::any || clouds.size() == 1, "holds the arrays ",
+              listed(clouds), "; pick one with --arrays");
+      for (const std::string& cloud : clouds) {
+        const subject about{.file = name.path, .array = cloud};
+        log_failure_of(about, failures, [&] {
+          const input_file input(file, about, asked,
+                                 run_options_for(asked, about.file_name() + place));
+          naming_bad_cells(input, [&] { visit(input); });
+        });
+      }
     });
   }
 }

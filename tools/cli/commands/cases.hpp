@@ -38,9 +38,12 @@ struct failure_log {
 
 run_options run_options_for(const request& asked, const std::string& name);
 
-/// A file that cannot be used is logged, and the others go on.
+enum class clouds_in_a_file { any, one };
+
+/// Visits each cloud of each file. One that cannot be used is logged, and the others go on.
 void for_each_file(const request& asked, failure_log& failures,
-                   const std::function<void(const input_file&)>& visit);
+                   const std::function<void(const input_file&)>& visit,
+                   clouds_in_a_file allowed = clouds_in_a_file::any);
 void for_each_case(const request& asked, failure_log& failures,
                    const std::function<void(const data_case&)>& visit);
 

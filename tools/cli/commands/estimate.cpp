@@ -37,7 +37,7 @@ int run_estimate(const request& asked) {
   failure_log skipped;
   std::vector<delay_step> steps;
   return find_and_write<answer>(asked, [&](const data_case& data, failure_log& failures) {
-    if (!asked.grouping.by.empty()) return plan.run_by_group(data, failures, skipped);
+    if (!asked.reading.labels.empty()) return plan.run_by_group(data, failures, skipped);
     if (delays.size() > 2 && data.about.delays == delays.front()) steps.clear();
     std::vector<answer> answers = plan.run(data, failures, skipped);
     if (delays.size() <= 2 || answers.empty()) return answers;

@@ -1,7 +1,9 @@
+#include <array>
 #include <filesystem>
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/graph/minimum_spanning_tree.hpp>
 #include <list>
+#include <set>
 
 #include "commands/cases.hpp"
 #include "commands/commands.hpp"
@@ -13,18 +15,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Arrays in one folder. None appears until all are written.
+/// The files that only some runs write.
+constexpr std::array optional_files{"tree_edges.npy", "tree_lengths.npy", "rows.npy"};
+
+/// Arrays in one folder. None appears until all are written, and none of an earlier run stays.
 class array_folder {
  public:
   array_folder(fs::path folder, std::vector<std::string> inputs)
       : folder_(std::move(folder)), inputs_(std::move(inputs)) {
+    for (const char* name : optional_files) require_not_an_input(folder_ / name, inputs_);
     fs::create_directories(folder_);
   }
 
   /// Indices as int64, which NumPy indexes by, and lengths as float64.
   template <class Value>
   void add(const char* name, const std::vector<std::size_t>& shape, const auto& value_at) {
-    output_file& out = files_.emplace_back(folder_ / name, inputs_);
+    output_file& out = files_.emplace_back(folder_ / name, inputs_, output_kind::array);
+    written_.insert(name);
     out.write(npy_header(std::is_integral_v<Value> ? "i8" : "f8", shape));
     std::vector<Value> row(shape.size() > 1 ? shape[1] : 1);
     for (std::size_t i = 0; i < shape[0]; ++i) {
@@ -35,6 +42,8 @@ class array_folder {
   }
 
   void commit() {
+    for (const char* name : optional_files)
+      if (!written_.contains(name)) fs::remove(folder_ / name);
     for (output_file& file : files_) file.commit();
   }
 
@@ -42,6 +51,7 @@ class array_folder {
   fs::path folder_;
   std::vector<std::string> inputs_;
   std::list<output_file> files_;
+  std::set<std::string_view> written_;
 };
 
 void write_graphs(const input_file& file, const request& asked, const fs::path& folder) {
@@ -79,13 +89,15 @@ void write_graphs(const input_file& file, const request& asked, const fs::path& 
 
 int run_graph(const request& asked) {
   if (asked.files.size() > 1) throw usage_error("graph takes one FILE");
-  const std::string name = asked.files[0] == "-" ? "points" : fs::path(asked.files[0]).stem();
+  const std::string name =
+      asked.files[0] == "-" ? "points" : fs::path(file_name(asked.files[0]).path).stem();
   const fs::path folder = asked.output.empty() ? name + ".graph" : asked.output;
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw usage_error(folder.string(), " is a file; -o takes a folder for the arrays");
   failure_log failures;
-  for_each_file(asked, failures,
-                [&](const input_file& file) { write_graphs(file, asked, folder); });
+  for_each_file(
+      asked, failures, [&](const input_file& file) { write_graphs(file, asked, folder); },
+      clouds_in_a_file::one);
   return failures.exit_status();
 }
 

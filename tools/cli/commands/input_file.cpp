@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <graphdim/inputs/cosine.hpp>
 #include <graphdim/inputs/distance_matrix.hpp>
 #include <graphdim/inputs/neighbor_table.hpp>
@@ -15,21 +14,6 @@
 
 namespace graphdim::cli {
 namespace {
-
-bool labels_are_in_a_file(const request& asked) {
-  std::error_code ignored;
-  return std::filesystem::path(asked.grouping.by).has_extension() &&
-         std::filesystem::exists(asked.grouping.by, ignored);
-}
-
-/// Reads a file that goes with the main one, and names it in any message.
-auto read_beside(const std::string& path, const auto& read) {
-  try {
-    return read(map_file(path));
-  } catch (const error& failure) {
-    fail(path, ": ", failure.what());
-  }
-}
 
 /// The options that differ from their defaults.
 option_list input_options(const request& asked) {
@@ -44,7 +28,7 @@ option_list input_options(const request& asked) {
   constexpr std::array metrics{"euclidean", "cosine", "manhattan", "chebyshev"};
   add("columns", !reading.columns.empty(), detail::join(reading.columns));
   add("exclude", !reading.exclude.empty(), detail::join(reading.exclude));
-  add("transpose", reading.transpose, true);
+  add("transpose", reading.transpose.has_value(), reading.transpose == true);
   add("standardize", geometry.standardize, true);
   add("skip-bad-rows", reading.skip_bad_rows, true);
   add("separator", reading.separator.has_value(), std::string(1, reading.separator.value_or(',')));
@@ -65,7 +49,7 @@ option_list input_options(const request& asked) {
   add("self-column", geometry.self_column.has_value(), geometry.self_column == true);
   add("sampled-queries", geometry.sampled_queries, true);
   add("euclidean", geometry.euclidean_table, true);
-  add("group-by", !asked.grouping.by.empty(), asked.grouping.by);
+  add("group-by", !asked.reading.labels.empty(), asked.reading.labels);
   add("equal-size", asked.grouping.equal_size, true);
   add("group-size", asked.grouping.size.has_value(), count(asked.grouping.size.value_or(0)));
   add("calibration", !asked.calibration_file.empty(), asked.calibration_file);
@@ -74,30 +58,19 @@ option_list input_options(const request& asked) {
 
 }  // namespace
 
-input_file::input_file(const std::string& path, const request& asked, const run_options& run)
+input_file::input_file(const data_file& file, subject about, const request& asked,
+                       const run_options& run)
     : asked_(asked),
       run_(run),
-      about_{.file = path, .input = input_options(asked), .seed = run.seed} {
-  read_options reading = asked.reading;
-  if (!labels_are_in_a_file(asked)) reading.label_column = asked.grouping.by;
-  require(reading.label_column.empty() || !reading.transpose,
-          "with --transpose, --group-by takes a file of labels");
-  table_ = read_table(map_file(path), reading, run);
-  if (labels_are_in_a_file(asked)) load_labels();
-
-  const array& numbers = table_.numbers;
-  dense_floats_ = {numbers.dense<float>(), numbers.rows.size, numbers.columns.size};
-  dense_doubles_ = {numbers.dense<double>(), numbers.rows.size, numbers.columns.size};
+      about_(std::move(about)),
+      table_(file.read(about_.array, asked.reading, run)) {
+  about_.input = input_options(asked);
+  about_.seed = run.seed;
+  require(asked.geometry.input == input_kind::points || !table_.numbers.is_sparse(),
+          "is a sparse matrix, whose missing entries would count as distances of 0; save a full "
+          "matrix, or each point's distances to its neighbours as a dense array");
   if (asked.geometry.input == input_kind::points) refuse_distance_matrix();
   if (asked.geometry.standardize) standardize();
-}
-
-void input_file::load_labels() {
-  const auto labels = read_beside(asked_.grouping.by, [&](const file_bytes& file) {
-    return read_labels(file, table_.file_rows);
-  });
-  for (std::size_t row = 0; row < table_.numbers.rows.size; ++row)
-    table_.labels.push_back(labels[table_.file_row(row)]);
 }
 
 void input_file::refuse_distance_matrix() const {
@@ -113,12 +86,12 @@ void input_file::refuse_distance_matrix() const {
 
 void input_file::standardize() {
   require_finite(table_);
-  const array& numbers = table_.numbers;
-  const std::size_t columns = numbers.columns.size;
+  const number_matrix& numbers = table_.numbers;
+  const std::size_t columns = numbers.columns();
   const auto for_each_value = [&](const auto& visit) {
-    for (std::size_t row = 0; row < numbers.rows.size; ++row) {
+    for (std::size_t row = 0; row < numbers.rows(); ++row) {
       if (row % 4096 == 0)
-        detail::report(run_, "standardizing", detail::real(row) / detail::real(numbers.rows.size));
+        detail::report(run_, "standardizing", detail::real(row) / detail::real(numbers.rows()));
       for (std::size_t c = 0; c < columns; ++c) visit(c, numbers(row, c) - numbers(0, c));
     }
   };
@@ -132,23 +105,20 @@ void input_file::standardize() {
     sums[c] += offset / reach[c];
     squares[c] += (offset / reach[c]) * (offset / reach[c]);
   });
-  const double rows = detail::real(numbers.rows.size);
-  const double last_bits = numbers.fits_float ? 0x1p-22 : 0x1p-51;
+  const double rows = detail::real(numbers.rows());
+  const double last_bits = table_.points().fits_float() ? 0x1p-22 : 0x1p-51;
   for (std::size_t c = 0; c < columns; ++c) {
     const double mean = sums[c] / rows;
     const double spread = reach[c] * std::sqrt(squares[c] / rows - mean * mean);
     // A column that varies by rounding alone stays constant; scaled up it would be a dimension.
     const bool varies = spread > 0 && reach[c] > last_bits * std::abs(numbers(0, c));
-    doubles_.centres.push_back(numbers(0, c) + mean * reach[c]);
-    doubles_.spreads.push_back(varies ? spread : std::numeric_limits<double>::infinity());
+    standardized_.centres.push_back(numbers(0, c) + mean * reach[c]);
+    standardized_.spreads.push_back(varies ? spread : std::numeric_limits<double>::infinity());
   }
 }
 
 point_source input_file::points() const {
-  if (!doubles_.centres.empty()) return doubles_;
-  if (dense_floats_.data() != nullptr) return dense_floats_;
-  if (dense_doubles_.data() != nullptr) return dense_doubles_;
-  return table_.numbers.fits_float ? point_source(floats_) : point_source(doubles_);
+  return standardized_.centres.empty() ? table_.points() : point_source(standardized_);
 }
 
 dataset input_file::given_distances() const {
@@ -166,15 +136,11 @@ dataset input_file::given_neighbors() const {
   const neighbor_table_options options{geometry.squared, geometry.self_column,
                                        geometry.sampled_queries, geometry.euclidean_table};
   if (geometry.indices_file.empty()) return from_neighbor_distances(points(), options, run_);
-  const table indices = read_beside(geometry.indices_file, [&](const file_bytes& file) {
-    // Each point's own index counts the rows, yet belongs to the table.
-    table whole = read_table(file, {.columns = {"-"}, .transpose = asked_.reading.transpose}, run_);
-    const std::size_t extra = whole.numbers.columns.size - table_.numbers.columns.size;
-    if (extra != 1 || !whole.file_columns.name(0).empty() || whole.file_columns.names.empty())
-      return whole;
-    return read_table(file, {.columns = {"02-"}}, run_);  // without pandas' or R's row names
+  const table indices = naming_errors(geometry.indices_file, [&] {
+    return read_indices(data_file(file_name(geometry.indices_file)), table_.numbers.columns(),
+                        asked_.reading.transpose, run_);
   });
-  return from_neighbor_table(points(), array_points<double>{&indices.numbers}, options, run_);
+  return from_neighbor_table(points(), indices.points(), options, run_);
 }
 
 data_source input_file::measured(const point_source& rows) const {

@@ -6,32 +6,29 @@
 #include <string>
 #include <vector>
 
-#include "io/table.hpp"
+#include "io/data_file.hpp"
 #include "request.hpp"
 #include "show/findings.hpp"
 
 namespace graphdim::cli {
 
-/// Numbers in the shape that the library reads. With `centres`, each column is standardized.
-template <class Scalar>
-struct array_points {
-  const array* numbers = nullptr;
+/// Numbers with each column standardised.
+struct standardized_points {
+  const number_matrix* numbers = nullptr;
   std::vector<double> centres{};
   std::vector<double> spreads{};
 
-  std::size_t rows() const { return numbers->rows.size; }
-  std::size_t columns() const { return numbers->columns.size; }
-  Scalar operator()(std::size_t row, std::size_t column) const {
-    const double value = (*numbers)(row, column);
-    return static_cast<Scalar>(centres.empty() ? value
-                                               : (value - centres[column]) / spreads[column]);
+  std::size_t rows() const { return numbers->rows(); }
+  std::size_t columns() const { return numbers->columns(); }
+  double operator()(std::size_t row, std::size_t column) const {
+    return ((*numbers)(row, column) - centres[column]) / spreads[column];
   }
 };
 
-/// One file, read as the request says, and handed to the library without a copy.
+/// One cloud of a file, read as the request says, and handed to the library without a copy.
 class input_file {
  public:
-  input_file(const std::string& path, const request& asked, const run_options& run);
+  input_file(const data_file& file, subject about, const request& asked, const run_options& run);
   input_file(const input_file&) = delete;
   input_file& operator=(const input_file&) = delete;
 
@@ -49,7 +46,6 @@ class input_file {
   void annotate(std::vector<note>& notes) const;
 
  private:
-  void load_labels();
   void refuse_distance_matrix() const;
   void standardize();
   dataset given_distances() const;
@@ -60,10 +56,7 @@ class input_file {
   run_options run_;
   subject about_;
   table table_;
-  matrix_view<float> dense_floats_;
-  matrix_view<double> dense_doubles_;
-  array_points<float> floats_{&table_.numbers};
-  array_points<double> doubles_{&table_.numbers};
+  standardized_points standardized_{&table_.numbers};
 };
 
 }  // namespace graphdim::cli

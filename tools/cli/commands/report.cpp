@@ -53,7 +53,7 @@ class report_maker {
         report.methods.push_back(std::move(other));
     });
     require(!report.methods.empty(), "there is nothing to report");
-    if (!asked_.grouping.by.empty())
+    if (!asked_.reading.labels.empty())
       try_panel([&] { report.groups = plans_.first.run_by_group(data, missing, missing); });
     try_panel([&] {
       report.curve =

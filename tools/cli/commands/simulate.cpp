@@ -84,7 +84,8 @@ calibration_options calibration_for(const request& asked) {
 }  // namespace
 
 int run_sample(const request& asked) {
-  output_file out(asked.output, {});
+  const bool as_npy = lower_case(asked.output).ends_with(".npy");
+  output_file out(asked.output, {}, as_npy ? output_kind::array : output_kind::text);
   if (asked.manifold.empty()) {
     if (!out.is_standard_output()) throw usage_error("name a manifold; graphdim sample lists them");
     out.write(manifold_list());
@@ -94,7 +95,7 @@ int run_sample(const request& asked) {
     random_source noise(asked.seed, 1);
     if (asked.noise > 0)
       for (double& x : points.values()) x += asked.noise * noise.normal();
-    write_points(points, lower_case(asked.output).ends_with(".npy"), out);
+    write_points(points, as_npy, out);
   }
   out.commit();
   return 0;

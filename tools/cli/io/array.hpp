@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <cstring>
+#include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
+
+#include "io/file_bytes.hpp"
+#include "io/number_type.hpp"
 
 namespace graphdim::cli {
 
@@ -15,48 +19,54 @@ struct axis {
   std::vector<std::size_t> offsets{};  ///< In place of the stride, if not empty.
 
   std::size_t offset(std::size_t i) const { return offsets.empty() ? i * stride : offsets[i]; }
-
-  axis select(std::span<const std::size_t> items) const {
-    axis chosen{items.size(), stride};
-    std::size_t in_place = 0;
-    while (in_place < items.size() && offset(items[in_place]) == in_place * stride) ++in_place;
-    if (in_place == items.size()) return chosen;
-    for (const std::size_t item : items) chosen.offsets.push_back(offset(item));
-    return chosen;
-  }
+  axis select(std::span<const std::size_t> items) const;
 };
 
-/// Reads a number that need not be aligned.
-template <class Stored>
-double load_native(const char* bytes) {
-  Stored value;
-  std::memcpy(&value, bytes, sizeof value);
-  return static_cast<double>(value);
-}
-
-/// Numbers of any stored type and layout. Choosing rows or columns, or swapping the two, moves no
-/// data, so a mapped file stays on disk.
+/// Dense numbers of any stored type and layout. Choosing rows or columns, or swapping the two,
+/// moves no data, so a mapped file stays on disk.
 struct array {
   const char* data = nullptr;
-  double (*load)(const char*) = load_native<double>;
-  bool fits_float = false;  ///< Whether float holds every value of the stored type.
+  number_type type{};
   axis rows{};
   axis columns{};
   std::shared_ptr<const void> owner{};
 
   double operator()(std::size_t row, std::size_t column) const {
-    return load(data + rows.offset(row) + columns.offset(column));
+    return type.load(data + rows.offset(row) + columns.offset(column));
   }
 
   /// The buffer if it is a plain row-major matrix of that type, else null.
   template <class Scalar>
   const Scalar* dense() const {
-    const bool plain = load == load_native<Scalar> && rows.offsets.empty() &&
+    const bool plain = type.load == load_native<Scalar> && rows.offsets.empty() &&
                        columns.offsets.empty() && columns.stride == sizeof(Scalar) &&
                        rows.stride == columns.size * sizeof(Scalar) &&
-                       reinterpret_cast<std::size_t>(data) % alignof(Scalar) == 0;
+                       reinterpret_cast<std::uintptr_t>(data) % alignof(Scalar) == 0;
     return plain ? reinterpret_cast<const Scalar*>(data) : nullptr;
   }
+
+  /// One column as text, in which different values stay different.
+  std::vector<std::string> labels(std::size_t column) const;
 };
+
+/// The number of values in a row, once the axes after the first are flattened. Throws if the shape
+/// is empty or beyond the limits.
+std::size_t checked_columns(std::span<const std::size_t> shape);
+
+/// The array of that shape at the start of `values`. The first axis gives the rows, and the others
+/// are flattened in C order. Throws if the bytes are too few.
+array array_in(const file_bytes& values, const number_type& type,
+               std::span<const std::size_t> shape, bool is_column_major = false);
+
+/// Takes over row-major floats or doubles.
+template <class Scalar>
+array array_of(std::vector<Scalar> values, std::size_t columns) {
+  const auto owned = std::make_shared<const std::vector<Scalar>>(std::move(values));
+  return {.data = reinterpret_cast<const char*>(owned->data()),
+          .type = *find_number_type(number_kind::real, sizeof(Scalar), std::endian::native),
+          .rows = {owned->size() / columns, columns * sizeof(Scalar)},
+          .columns = {columns, sizeof(Scalar)},
+          .owner = owned};
+}
 
 }  // namespace graphdim::cli

@@ -85,8 +85,7 @@ std::vector<column_wish> column_wishes(const column_names& columns, const read_o
   });
   for_each_listed(columns, options.exclude,
                   [&](std::size_t column, column_wish) { wishes[column] = column_wish::unwanted; });
-  if (!options.label_column.empty())
-    wishes[columns.find(options.label_column)] = column_wish::unwanted;
+  if (!options.labels.empty()) wishes[columns.find(options.labels)] = column_wish::unwanted;
   return wishes;
 }
 

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
@@ -36,20 +37,6 @@ open_file copy_to_temporary(std::FILE* stream) {
             "there is no room for a temporary copy at ", name, "; set TMPDIR");
   }
   return copy;
-}
-
-file_bytes from_utf16(std::string_view wide) {
-  auto narrow = std::make_shared<std::string>(wide.size() / 2 * 3, '\0');
-  char* from = const_cast<char*>(wide.data());  // iconv does not write to it
-  char* to = narrow->data();
-  std::size_t unread = wide.size();
-  std::size_t room = narrow->size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  require(unread == 0, "is not valid UTF-16; save it as UTF-8");
-  narrow->resize(narrow->size() - room);
-  return {*narrow, narrow};
 }
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 7> other_formats{{
@@ -92,11 +79,39 @@ file_bytes map_file(const std::string& path) {
           true};
 }
 
+std::size_t little_endian(std::string_view bytes) {
+  std::size_t value = 0;
+  for (std::size_t i = bytes.size(); i-- > 0;)
+    value = value << 8U | static_cast<unsigned char>(bytes[i]);
+  return value;
+}
+
+text_decoder::text_decoder(const char* encoding) : encoding_(encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  require(reinterpret_cast<std::intptr_t>(converter) != -1, "holds ", encoding,
+          ", which this system cannot convert");
+  converter_ = {converter, iconv_close};
+}
+
+std::string text_decoder::to_utf8(std::string_view encoded) {
+  std::string narrow(encoded.size() / 2 * 3, '\0');  // two bytes become three at most
+  char* from = const_cast<char*>(encoded.data());    // iconv does not write to it
+  char* to = narrow.data();
+  std::size_t unread = encoded.size();
+  std::size_t room = narrow.size();
+  iconv(static_cast<iconv_t>(converter_.get()), &from, &unread, &to, &room);
+  require(unread == 0, "is not valid ", encoding_, "; save it as UTF-8");
+  narrow.resize(narrow.size() - room);
+  return narrow;
+}
+
 file_bytes as_text(file_bytes file) {
   for (const auto& [signature, advice] : other_formats)
     require(!file.view.starts_with(signature), "is ", advice);
-  if (file.view.starts_with("\xFF\xFE") || file.view.starts_with("\xFE\xFF"))
-    file = from_utf16(file.view);
+  if (file.view.starts_with("\xFF\xFE") || file.view.starts_with("\xFE\xFF")) {
+    const auto narrow = std::make_shared<std::string>(text_decoder("UTF-16").to_utf8(file.view));
+    file = {*narrow, narrow};
+  }
   if (file.view.starts_with("\xEF\xBB\xBF")) file.view.remove_prefix(3);
   require(file.view.substr(0, 4096).find('\0') == std::string_view::npos,
           "holds NUL bytes, so it is neither a .npy array nor a table in UTF-8");

@@ -8,8 +8,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <utility>
 
+#include "io/data_file.hpp"
 #include "io/words.hpp"
 
 namespace graphdim::cli {
@@ -43,19 +45,66 @@ mode_t permissions_for(const fs::path& path) {
   return 0666U & ~mask;
 }
 
+/// The first bytes of a regular file, or nothing.
+std::string start_of(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return {};
+  std::string start(4096, '\0');
+  std::ifstream file(path, std::ios::binary);
+  file.read(start.data(), std::ssize(start));
+  start.resize(static_cast<std::size_t>(file.gcount()));
+  return start;
+}
+
+void require_place_for_text(const fs::path& path) {
+  const bool is_named_as_data = is_one_of(
+      path.extension().string(), {".npy", ".npz", ".safetensors", ".mtx", ".ply", ".gz", ".pt",
+                                  ".pth", ".h5", ".h5ad", ".hdf5", ".parquet", ".mat", ".xlsx"});
+  if (is_named_as_data) {
+    throw usage_error("the output is text, which does not belong in ", path.string(),
+                      "; choose another name after -o");
+  }
+  if (start_of(path).find('\0') != std::string::npos)
+    throw usage_error("the output would replace the binary file ", path.string(),
+                      " with text; choose another name after -o");
+}
+
 }  // namespace
 
-output_file::output_file(const std::string& path, const std::vector<std::string>& inputs)
+void require_not_an_input(const fs::path& path, const std::vector<std::string>& inputs) {
+  std::error_code ignored;
+  for (const std::string& input : inputs) {
+    if (fs::equivalent(path, input == "-" ? "/dev/stdin" : file_name(input).path, ignored))
+      throw usage_error("the output ", path.string(),
+                        " would replace an input; choose another name");
+  }
+}
+
+void require_not_from_wildcard(const std::string& output, const std::string& next_argument) {
+  const std::string start = start_of(output);
+  const bool holds_results = start.starts_with("file,") || start.starts_with("{\"");
+  if (start.empty() || holds_results ||
+      fs::path(output).extension() != fs::path(next_argument).extension())
+    return;
+  try {
+    data_file(file_name(output)).read_single({.skip_bad_rows = true, .columns = {"-"}});
+  } catch (const error&) {
+    return;
+  }
+  throw usage_error("the output ", output,
+                    " holds data, as if a wildcard followed -o; choose another name, or remove it");
+}
+
+output_file::output_file(const std::string& path, const std::vector<std::string>& inputs,
+                         output_kind kind)
     : name_(path.empty() || path == "-" ? "standard output" : path), path_(path) {
   if (path.empty() || path == "-") {
     stream_ = stdout;
     return;
   }
+  require_not_an_input(path_, inputs);
+  if (kind == output_kind::text) require_place_for_text(path_);
   std::error_code ignored;
-  for (const std::string& input : inputs) {
-    if (fs::equivalent(path_, input == "-" ? "/dev/stdin" : input, ignored))
-      throw usage_error("the output ", path, " would replace an input; choose another name");
-  }
   if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
     stream_ = std::fopen(path.c_str(), "wb");  // a pipe or a device cannot be replaced
     require_written(stream_ != nullptr);

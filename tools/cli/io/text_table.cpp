@@ -6,6 +6,7 @@
 
 #include "io/cell.hpp"
 #include "io/counters.hpp"
+#include "io/labels.hpp"
 #include "io/text_body.hpp"
 #include "io/words.hpp"
 
@@ -140,8 +141,6 @@ void require_numbers(const text_body& body, const text_layout& layout, const tab
   }
 }
 
-}  // namespace
-
 table read_text_table(const file_bytes& file, const read_options& options, const run_options& run) {
   const text_layout layout = find_layout(file.view, options);
   table result;
@@ -155,9 +154,9 @@ table read_text_table(const file_bytes& file, const read_options& options, const
         wishes[i] == column_wish::wanted ||
         (wishes[i] != column_wish::unwanted && !layout.looks_like_text[i]));
   }
-  const bool has_labels = !options.label_column.empty();
-  if (has_labels) request.as_text.push_back(result.file_columns.find(options.label_column));
-  const bool wants_names = options.keep_row_names || options.transpose;
+  const bool has_labels = !options.labels.empty();
+  if (has_labels) request.as_text.push_back(result.file_columns.find(options.labels));
+  const bool wants_names = options.keep_row_names || options.transpose == true;
   if (wants_names) request.as_text.push_back(0);
 
   text_body body = read_body(file, layout, request, run);
@@ -170,10 +169,16 @@ table read_text_table(const file_bytes& file, const read_options& options, const
   }
   if (misjudged) body = read_body(file, layout, request, run);
 
-  column_sorter(body, result.file_columns, result).sort(wishes, options.transpose);
+  column_sorter(body, result.file_columns, result).sort(wishes, options.transpose == true);
   if (!options.skip_bad_rows) require_numbers(body, layout, result);
 
-  result.numbers = body.numbers;
+  if (result.kept_columns.empty()) {
+    std::string reasons;
+    for (const note& remark : result.notes) reasons += " " + remark.text;
+    fail("has no column of numbers to use.", reasons);
+  }
+  body.numbers.columns = body.numbers.columns.select(result.kept_columns);
+  result.numbers = number_matrix(body.numbers);
   result.file_rows = rows + body.ragged.size();
   for (std::size_t row = 0, skipped = 0; row < rows && !body.ragged.empty(); ++row) {
     while (skipped < body.ragged.size() && body.ragged[skipped] <= row) ++skipped;
@@ -186,6 +191,19 @@ table read_text_table(const file_bytes& file, const read_options& options, const
   if (wants_names && !first_is_data && first_is_names)
     result.row_names = std::move(body.texts.back());
   return result;
+}
+
+}  // namespace
+
+file_part text_part(const file_bytes& file) {
+  file_part part;
+  part.read = [file](const read_options& options, const run_options& run) {
+    return read_text_table(file, options, run);
+  };
+  part.read_labels = [file](const std::string& column, std::size_t rows) {
+    return read_text_labels(file.view, column, rows);
+  };
+  return part;
 }
 
 }  // namespace graphdim::cli

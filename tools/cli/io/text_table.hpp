@@ -1,11 +1,11 @@
 #pragma once
 
-#include "io/table.hpp"
+#include "io/file_bytes.hpp"
+#include "io/file_part.hpp"
 
 namespace graphdim::cli {
 
-/// Reads a text table and leaves out the columns that are not data. With `skip_bad_rows`, cells
-/// that are not numbers stay as NaN.
-table read_text_table(const file_bytes& file, const read_options& options, const run_options& run);
+/// A text table, which is read without the columns that are not coordinates.
+file_part text_part(const file_bytes& file);
 
 }  // namespace graphdim::cli

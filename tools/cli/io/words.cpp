@@ -1,8 +1,16 @@
 #include "io/words.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace graphdim::cli {
+
+std::optional<std::size_t> parse_count(std::string_view digits) {
+  std::size_t count = 0;
+  const char* const end = digits.data() + digits.size();
+  const auto parsed = std::from_chars(digits.data(), end, count);
+  return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(count) : std::nullopt;
+}
 
 std::string_view trimmed(std::string_view words) {
   const auto is_plain = [](char c) { return c > ' ' && c < 0x7F; };

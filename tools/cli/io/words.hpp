@@ -4,6 +4,7 @@
 #include <graphdim/core/error.hpp>
 #include <graphdim/core/wording.hpp>
 #include <initializer_list>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -34,6 +35,8 @@ class usage_error : public std::runtime_error {
   explicit usage_error(const Parts&... message) : std::runtime_error(text(message...)) {}
 };
 
+/// Empty unless all of it is digits.
+std::optional<std::size_t> parse_count(std::string_view digits);
 std::string_view trimmed(std::string_view words);
 std::string lower_case(std::string_view words);
 /// Ignores letter case. Expects lower-case choices.

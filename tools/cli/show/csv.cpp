@@ -40,7 +40,7 @@ std::string subject_header(const subject& about) {
 }
 
 std::string subject_cells(const subject& about) {
-  return csv_text(about.file) + (about.group ? "," + csv_text(*about.group) : "") +
+  return csv_text(about.source()) + (about.group ? "," + csv_text(*about.group) : "") +
          (about.delays ? csv_count(*about.delays) : "");
 }
 

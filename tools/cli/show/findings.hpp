@@ -17,12 +17,17 @@ namespace graphdim::cli {
 /// Which points a result is about, and what would repeat it.
 struct subject {
   std::string file;
+  std::string array{};  ///< Its name, in a file that names its arrays.
   std::optional<std::string> group{};
   std::optional<std::size_t> delays{};
   option_list input{};  ///< The options that said how to read and measure the file.
   std::uint64_t seed = 0;
 
-  std::string file_name() const { return file == "-" ? "standard input" : file; }
+  /// FILE or FILE:ARRAY, as an argument would give it.
+  std::string source() const { return array.empty() ? file : file + ":" + array; }
+  std::string file_name() const {
+    return file == "-" ? "standard input" + source().substr(1) : source();
+  }
   /// "cells.csv, group 'B'".
   std::string describe() const;
 };

@@ -44,6 +44,7 @@ json options_json(const option_list& options) {
 
 json begin_line(const subject& about, std::string_view method) {
   json line{{"file", about.file}, {"method", method}};
+  if (!about.array.empty()) line["array"] = about.array;
   if (about.group) line["group"] = *about.group;
   if (about.delays) line["delays"] = *about.delays;
   return line;

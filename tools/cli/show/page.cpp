@@ -165,8 +165,9 @@ std::vector<std::string> short_names(const std::vector<file_report>& files) {
   std::vector<std::string> names;
   for (const file_report& report : files) {
     const subject& about = report.about;
-    const std::string name =
+    std::string name =
         about.file.substr(folder.size(), about.file.size() - folder.size() - ending.size());
+    if (!about.array.empty()) name = is_one_file ? about.array : name + ":" + about.array;
     names.push_back(!about.delays ? name
                     : is_one_file ? text(*about.delays)
                                   : text(name, " ", *about.delays));
