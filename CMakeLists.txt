@@ -6,9 +6,12 @@ project(graphdim VERSION ${version} LANGUAGES CXX
   DESCRIPTION "The intrinsic dimension of a point cloud")
 
 option(GRAPHDIM_BUILD_CLI "Build the graphdim command" ${PROJECT_IS_TOP_LEVEL})
+option(GRAPHDIM_BUILD_COMPILED "Build graphdim::compiled even if nothing links to it"
+  ${PROJECT_IS_TOP_LEVEL})
 option(GRAPHDIM_BUILD_TESTS "Build the tests" OFF)
 option(GRAPHDIM_BUILD_EXAMPLES "Build the examples" ${GRAPHDIM_BUILD_TESTS})
 option(GRAPHDIM_BUILD_BENCHMARKS "Build the benchmarks and the calibration tools" OFF)
+option(GRAPHDIM_INSTALL "Add graphdim to the install" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -23,20 +26,25 @@ target_compile_features(graphdim INTERFACE cxx_std_20)
 target_include_directories(graphdim INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(graphdim INTERFACE Threads::Threads)
-graphdim_link_dependency(Eigen3 Eigen3::Eigen)
-graphdim_link_dependency(nanoflann nanoflann::nanoflann)
-include(cmake/install.cmake)
+# An installed graphdim links these two in graphdim-config.cmake, because CMake refuses to export a
+# link to a target that a parent project vendors.
+target_link_libraries(graphdim INTERFACE Threads::Threads
+  $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nanoflann::nanoflann>)
 
 # For the project's own programs only.
 add_library(graphdim_warnings INTERFACE)
 if(NOT MSVC)
   target_compile_options(graphdim_warnings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
 endif()
-add_subdirectory(src)
+# For code that is slow to optimise and runs briefly: parsing arguments, most tests.
+set(graphdim_unoptimized $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 
+add_subdirectory(src)
 if(GRAPHDIM_BUILD_CLI)
   add_subdirectory(tools/cli)
+endif()
+if(GRAPHDIM_INSTALL)
+  include(cmake/install.cmake)
 endif()
 if(GRAPHDIM_BUILD_TESTS)
   enable_testing()
