@@ -8,7 +8,7 @@
 #include <simde/x86/avx512/fmadd.h>
 #include <simde/x86/avx512/loadu.h>
 
-#include <graphdim/graph/detail/kernels.hpp>
+#include <graphdim/detail/search/euclidean/kernels.hpp>
 
 #pragma GCC diagnostic ignored "-Wpsabi"
 #undef _mm512_cmpgt_epi32_mask
@@ -45,7 +45,7 @@ inline __m512d _mm512_maskz_sqrt_pd(unsigned mask, __m512d x) {
 // clang-format off
 #include <graphdim/detail/simd/avx512.inl>
 #include <graphdim/detail/simd/vectors.inl>
-#include <graphdim/graph/detail/kernels/all.inl>
+#include <graphdim/detail/search/euclidean/kernels.inl>
 // clang-format on
 
 }  // namespace graphdim::detail::emulated

@@ -2,7 +2,8 @@
 // copies exist only here: the one for compilers without vector types, and, where SIMDe is
 // installed, the AVX-512 one with its intrinsics emulated.
 
-#include <graphdim/detail/search/euclidean_search.ipp>
+#include <graphdim/detail/search/euclidean/choose_searcher.hpp>
+#include <graphdim/detail/search/graphs.hpp>
 #include <memory>
 #include <string>
 #include <utility>
@@ -16,7 +17,7 @@
 namespace graphdim::detail::plain {
 #include <graphdim/detail/simd/portable.inl>
 #include <graphdim/detail/simd/vectors.inl>
-#include <graphdim/graph/detail/kernels/all.inl>
+#include <graphdim/detail/search/euclidean/kernels.inl>
 }
 
 #if defined(GRAPHDIM_X86_KERNELS) && __has_include(<simde/x86/avx512/dpwssd.h>)
@@ -78,15 +79,15 @@ TEMPLATE_TEST_CASE("every index on every copy of the kernels equals brute force"
       for (std::size_t type = 0; type < 3; ++type) {
         CAPTURE(kind, seed, kernels.lanes, type, rows, columns, k);
         const auto index = make_index(type, point_block(points.view()), kernels);
-        const neighbor_graph graph = detail::search_graph(*index, nullptr, k, run);
+        const neighbor_graph graph = detail::search_graph(*index, {.k = k}, run);
         REQUIRE(clouds::first_wrong_list(graph, points, points, 3) == rows);
-        REQUIRE(clouds::first_wrong_list(detail::search_graph(*index, &asking, k, run), points,
-                                         queries) == 37);
+        REQUIRE(clouds::first_wrong_list(
+                    detail::search_graph(*index, {.k = k, .queries = &asking}, run), points,
+                    queries) == 37);
         // Lists of one leave most of the tree to the search for exits.
-        auto edges =
-            detail::boruvka(*index, detail::lists_from(graph, 1, index->order()), run).edges();
-        detail::sort_edges(edges, run);
-        REQUIRE(edges == tree);
+        REQUIRE(
+            detail::sorted_tree(rows, detail::search_tree(*index, &graph, 1, run), run).edges() ==
+            tree);
       }
     }
   }

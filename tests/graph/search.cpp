@@ -1,3 +1,4 @@
+#include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/graph/minimum_spanning_tree.hpp>
 #include <string>

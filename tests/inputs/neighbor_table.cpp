@@ -55,7 +55,7 @@ TEST_CASE("a table for a sample of queries serves the methods that need distance
   CHECK_THROWS_WITH(from_neighbor_table(table.distances, table.indices, {}), says("a sample"));
   const dataset data = from_neighbor_table(table.distances, table.indices, {.sample = true});
   CHECK(levina_bickel(data, {.k = 10}).interval->contains(3));
-  CHECK_THROWS_WITH(levina_bickel(data, {.k = 11}), says("only 10"));
+  CHECK_THROWS_WITH(levina_bickel(data, {.k = 11}), says("this input has 10"));
   CHECK_THROWS_WITH(sricharan(data), says("not valid for a neighbour table") && says("lb, fsa"));
   CHECK_THROWS_WITH(measure(data, graph_statistic::reach()), says("cannot be measured"));
   CHECK_THROWS_WITH(with_time_window(data, 3), says("needs a new search"));

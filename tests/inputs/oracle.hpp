@@ -5,6 +5,7 @@
 #include <functional>
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/manifolds/basic.hpp>
+#include <graphdim/points/distance.hpp>
 #include <limits>
 #include <span>
 #include <vector>

@@ -54,6 +54,6 @@ TEST_CASE("a window that leaves too few neighbours is refused") {
   const auto points = sample_cube(40, 2);
   CHECK_THROWS_WITH(with_time_window(points, 20), says("shorten"));
   CHECK_THROWS_WITH(with_time_window(points, SIZE_MAX), says("shorten"));
-  CHECK_THROWS_WITH(levina_bickel(with_time_window(points, 18)), says("only 3 points"));
+  CHECK_THROWS_WITH(levina_bickel(with_time_window(points, 18)), says("this input has 3"));
   CHECK_NOTHROW(levina_bickel(with_time_window(points, 17)));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <graphdim/core/memory.hpp>
 #include <memory>
 #include <new>
 #include <span>
@@ -12,18 +13,22 @@
 
 namespace graphdim::detail {
 
+inline constexpr std::size_t cache_line = 64;
+
 /// Uninitialised memory that starts on a cache line, and that its copies share. The reference
 /// counting stays out of line, or it would add seconds to a user's build.
 class shared_memory {
  public:
   shared_memory() = default;
   /// Large blocks ask for huge pages: a search writes its result in scattered order.
-  [[gnu::noinline]] explicit shared_memory(std::size_t bytes) {
+  /// Throws `out_of_memory`.
+  [[gnu::noinline]] shared_memory(std::size_t count, std::size_t bytes_each) {
+    const std::size_t bytes = count * bytes_each;
     constexpr std::size_t huge_page = std::size_t{1} << 21U;
     const bool large = bytes >= 2 * huge_page;
-    const std::size_t alignment = large ? huge_page : 64;
+    const std::size_t alignment = large ? huge_page : cache_line;
     std::size_t space = bytes + alignment;
-    owner_.reset(new std::byte[space]);
+    allocating(real(count) * real(bytes_each), [&] { owner_.reset(new std::byte[space]); });
     start_ = owner_.get();
     std::align(alignment, bytes, start_, space);
 #ifdef MADV_HUGEPAGE
@@ -35,6 +40,7 @@ class shared_memory {
   [[gnu::noinline]] ~shared_memory() = default;
 
   void* start() const { return start_; }
+  bool is_shared() const { return owner_.use_count() > 1; }
 
  private:
   std::shared_ptr<std::byte[]> owner_;
@@ -46,7 +52,7 @@ template <class Value>
 class buffer {
  public:
   buffer() = default;
-  explicit buffer(std::size_t size) : memory_(size * sizeof(Value)), size_(size) {}
+  explicit buffer(std::size_t size) : memory_(size, sizeof(Value)), size_(size) {}
   [[gnu::noinline]] buffer(std::size_t size, Value value) : buffer(size) {
     std::fill_n(data(), size, value);
   }
@@ -68,7 +74,7 @@ class buffer {
 template <class Value>
 void prefetch([[maybe_unused]] std::span<Value> values) {
 #ifdef __GNUC__
-  for (std::size_t i = 0; i < values.size(); i += 64 / sizeof(Value))
+  for (std::size_t i = 0; i < values.size(); i += cache_line / sizeof(Value))
     __builtin_prefetch(&values[i]);
   __builtin_prefetch(&values.back());
 #endif

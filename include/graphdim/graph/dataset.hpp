@@ -2,11 +2,12 @@
 
 #include <concepts>
 #include <cstddef>
-#include <graphdim/graph/detail/euclidean_space.hpp>
+#include <graphdim/core/config.hpp>
+#include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/graph/space.hpp>
-#include <graphdim/points/distinct_points.hpp>
+#include <graphdim/points/point_source.hpp>
+#include <graphdim/points/provenance.hpp>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,94 +23,55 @@ class dataset {
  public:
   /// Copies the points, or a random `at_most` of the distinct ones.
   explicit dataset(const point_source& points, const run_options& run = {},
-                   std::size_t at_most = max_rows)
-      : dataset(detail::find_distinct_points(points, at_most, run)) {}
+                   std::size_t at_most = max_rows);
 
-  dataset(std::shared_ptr<const detail::space> space, provenance origin)
-      : state_(std::make_shared<state>(std::move(space), std::move(origin))) {}
+  dataset(std::shared_ptr<const detail::space> space, provenance origin);
 
   /// The number of distinct points.
-  std::size_t size() const { return state_->space->size(); }
-  std::size_t max_neighbors() const { return state_->space->max_neighbors(); }
-  const provenance& origin() const { return state_->origin; }
-  abilities offers() const { return state_->space->offers(); }
-  std::string description() const { return state_->space->description(); }
+  std::size_t size() const { return space_->size(); }
+  std::size_t max_neighbors() const { return space_->max_neighbors(); }
+  const provenance& origin() const;
+  abilities offers() const { return space_->offers(); }
+  std::string description() const { return space_->description(); }
 
-  /// Searches only if no earlier call asked for as many: ask for the largest k first.
-  neighbor_graph neighbors(std::size_t k, const run_options& run = {}) const {
-    detail::require_neighbors(k, max_neighbors());
-    const std::scoped_lock lock(state_->mutex);
-    if (state_->graph.k() < k) state_->graph = state_->space->neighbors(k, run);
-    return state_->graph.nearest(k);
-  }
+  /// Searches only if no earlier call asked for as many: ask for the largest k first. No lock is
+  /// held during a search, so a callback may use the dataset, and two threads that ask at the same
+  /// moment both search.
+  neighbor_graph neighbors(std::size_t k, const run_options& run = {}) const;
 
-  /// Built once, from the neighbour graph if there is one.
-  const spanning_tree& tree(const run_options& run = {}) const {
-    const std::scoped_lock lock(state_->mutex);
-    if (!state_->tree)
-      state_->tree = state_->space->tree(state_->graph.k() > 0 ? &state_->graph : nullptr, run);
-    return *state_->tree;
-  }
+  /// Built once, from the neighbour graph if there is one. It lives as long as the dataset.
+  const spanning_tree& tree(const run_options& run = {}) const;
 
   /// For each of `queries`, its k nearest of `among`, as positions in `among`.
   neighbor_graph query(std::span<const point_index> queries, std::span<const point_index> among,
-                       std::size_t k, const run_options& run = {}) const {
-    detail::require_neighbors(k, among.size());
-    return state_->space->query(queries, among, k, run);
-  }
+                       std::size_t k, const run_options& run = {}) const;
 
-  double distance(std::size_t i, std::size_t j) const { return state_->space->distance(i, j); }
+  double distance(std::size_t i, std::size_t j) const { return space_->distance(i, j); }
   /// Needs `offers().locally_euclidean`. Without `offers().coordinates` they keep short distances
   /// only, and their columns are not those of `origin().varying_columns`.
-  point_block coordinates() const { return state_->space->coordinates(); }
+  point_block coordinates() const { return space_->coordinates(); }
+  /// The points in the columns of `origin().varying_columns`, under any metric. Empty for input
+  /// that has no coordinates.
+  std::optional<point_block> given_columns() const { return space_->given_columns(); }
 
   /// The given points in the given order, with a cache of their own.
-  dataset subset(std::span<const point_index> points) const {
-    const provenance& all = origin();
-    provenance part{.rows = all.rows,
-                    .columns = all.columns,
-                    .duplicates = all.duplicates,
-                    .first_copy = all.first_copy,
-                    .varying_columns = all.varying_columns,
-                    .unit = all.unit,
-                    .near_duplicates = all.near_duplicates,
-                    .metric = all.metric};
-    for (const point_index i : points) part.row_of_point.push_back(all.row_of_point[i]);
-    return {state_->space->subset(points), std::move(part)};
-  }
+  dataset subset(std::span<const point_index> points) const;
 
   /// A random sample of at most `count` points. Smaller samples are prefixes of larger ones.
-  dataset sample(std::size_t count) const {
-    return count >= size() ? *this : subset(detail::first_indices(count));
-  }
+  dataset sample(std::size_t count) const;
 
   /// With a time window, as many points as can be had with no two inside it; otherwise all. Call it
   /// before treating `coordinates()` as a random sample.
-  dataset independent() const {
-    const auto points = state_->space->independent_points();
-    return points ? subset(*points) : *this;
-  }
+  dataset independent() const;
 
   /// For inputs that wrap another.
-  const std::shared_ptr<const detail::space>& space() const { return state_->space; }
+  const std::shared_ptr<const detail::space>& space() const { return space_; }
 
  private:
-  struct state {
-    state(std::shared_ptr<const detail::space> points, provenance rows)
-        : space(std::move(points)), origin(std::move(rows)) {}
+  struct shared_state;
 
-    std::shared_ptr<const detail::space> space;
-    provenance origin;
-    std::mutex mutex;
-    neighbor_graph graph;
-    std::optional<spanning_tree> tree;
-  };
-
-  explicit dataset(detail::distinct_points found)
-      : dataset(std::make_shared<detail::euclidean_space>(std::move(found.points)),
-                std::move(found.origin)) {}
-
-  std::shared_ptr<state> state_;
+  std::shared_ptr<const detail::space> space_;
+  std::shared_ptr<shared_state> state_;
 };
 
 /// What every estimator takes: a `dataset`, or any point container, which it borrows.
@@ -118,13 +80,15 @@ class data_source {
   // NOLINTBEGIN(google-explicit-constructor)
   data_source(const dataset& prepared) : prepared_(prepared) {}
   template <std::convertible_to<point_source> Points>
-  data_source(const Points& points) : points_(point_source(points)) {}
+  data_source(const Points& points) : points_(std::in_place, points) {}
   // NOLINTEND(google-explicit-constructor)
 
+  /// The caller's rows as they were given: unchecked, in order, with their duplicates. Null for a
+  /// `dataset`.
+  const point_source* points() const { return points_ ? &*points_ : nullptr; }
+
   /// All the distinct points, or a random `at_most` of them.
-  dataset prepare(const run_options& run, std::size_t at_most = max_rows) const {
-    return points_ ? dataset(*points_, run, at_most) : prepared_.value().sample(at_most);
-  }
+  dataset prepare(const run_options& run, std::size_t at_most = max_rows) const;
 
  private:
   std::optional<point_source> points_;
@@ -132,3 +96,7 @@ class data_source {
 };
 
 }  // namespace graphdim
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/graph/dataset.ipp>
+#endif

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <graphdim/core/error.hpp>
 #include <graphdim/core/index.hpp>
 #include <graphdim/core/run_options.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
@@ -64,12 +65,14 @@ class space {
   /// Euclidean coordinates. A space that is only locally Euclidean returns an embedding that
   /// keeps short distances.
   virtual point_block coordinates() const { lacks("Euclidean coordinates"); }
+  /// The points in the columns that they were given in, whatever the distance, if there are any.
+  virtual std::optional<point_block> given_columns() const { return {}; }
   /// Rising indices of points that are independent of each other, unless all are.
   virtual std::optional<std::vector<point_index>> independent_points() const { return {}; }
 
  private:
   [[noreturn]] void lacks(const char* what) const {
-    fail(what, " cannot be had from ", description());
+    fail<unsupported_input>(what, " cannot be had from ", description());
   }
 };
 

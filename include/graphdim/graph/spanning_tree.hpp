@@ -8,7 +8,7 @@
 
 namespace graphdim {
 
-/// `from` is the lower index.
+/// `from` is the lower index. It has no padding, so an array of edges can be wrapped as it is.
 struct edge {
   point_index from = 0;
   point_index to = 0;
@@ -20,6 +20,8 @@ struct edge {
     return std::tie(a.length, a.from, a.to) < std::tie(b.length, b.from, b.to);
   }
 };
+
+static_assert(sizeof(edge) == 2 * sizeof(point_index) + sizeof(double));
 
 class spanning_tree {
  public:

@@ -1,62 +1,23 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
+#include <graphdim/core/config.hpp>
+#include <graphdim/graph/dataset.hpp>
 #include <graphdim/inputs/time_window.hpp>
 #include <graphdim/points/matrix.hpp>
-#include <numbers>
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace graphdim {
-namespace detail {
-
-inline void require_finite_series(std::span<const double> series) {
-  for (std::size_t t = 0; t < series.size(); ++t) require_finite(series.subspan(t, 1), t);
-}
-
-}  // namespace detail
 
 /// The first lag at which the autocorrelation falls below 1 - 1/e, to within 6%.
-/// Throws `error` if the series is constant, or too short for its correlation to fade.
-inline std::size_t suggest_lag(std::span<const double> series) {
-  detail::require_finite_series(series);
-  detail::require(series.size() >= 2, "a lag needs at least 2 values, not ", series.size());
-  const auto [low, high] = std::ranges::minmax(series);
-  detail::require(low < high, "the series is constant");
-  const double unit = detail::unit_for(std::max(-low, high));
-  std::vector<double> centred(series.size());
-  double sum = 0;
-  for (std::size_t t = 0; t < series.size(); ++t) sum += centred[t] = series[t] / unit - low / unit;
-  for (double& x : centred) x -= sum / detail::real(series.size());
-
-  const auto covariance = [&](std::size_t lag) {
-    double products = 0;
-    for (std::size_t t = lag; t < centred.size(); ++t) products += centred[t] * centred[t - lag];
-    return products / detail::real(centred.size() - lag);
-  };
-  const double faded = (1 - 1 / std::numbers::e) * covariance(0);
-  for (std::size_t lag = 1; lag <= series.size() / 20; lag += 1 + lag / 16)
-    if (covariance(lag) < faded) return lag;
-  detail::fail("the series of ", series.size(), " values is still correlated after a twentieth of ",
-               "its length; remove its trend, record more, or give a lag");
-}
+/// Throws `data_error` if the series is constant, or too short for its correlation to fade.
+std::size_t suggest_lag(std::span<const double> series);
 
 /// Row i holds the values at i * stride, and then `delays - 1` more, each `lag` later.
-inline matrix<double> delay_embedding(std::span<const double> series, std::size_t delays,
-                                      std::size_t lag, std::size_t stride = 1) {
-  detail::require(delays >= 1 && lag >= 1 && stride >= 1,
-                  "delays, lag and stride must each be at least 1");
-  detail::require(!series.empty() && delays - 1 <= (series.size() - 1) / lag, delays,
-                  " delays at a lag of ", lag, " do not fit in ", series.size(), " values");
-  detail::require_finite_series(series);
-  matrix<double> points((series.size() - (delays - 1) * lag - 1) / stride + 1, delays);
-  for (std::size_t i = 0; i < points.rows(); ++i)
-    for (std::size_t c = 0; c < delays; ++c) points(i, c) = series[i * stride + c * lag];
-  return points;
-}
+matrix<double> delay_embedding(std::span<const double> series, std::size_t delays, std::size_t lag,
+                               std::size_t stride = 1);
 
 /// How a series becomes points, in steps of the series.
 struct embedding_options {
@@ -81,11 +42,11 @@ struct embedding_options {
 };
 
 /// The delay embedding, thinned and with a time window, ready for any estimator.
-inline dataset embed_series(std::span<const double> series, std::size_t delays,
-                            const embedding_options& options = {}, const run_options& run = {}) {
-  const auto [lag, stride, window] = options.chosen_for(series);
-  const matrix<double> points = delay_embedding(series, delays, *lag, *stride);
-  return with_time_window(points, *window / *stride, run);
-}
+dataset embed_series(std::span<const double> series, std::size_t delays,
+                     const embedding_options& options = {}, const run_options& run = {});
 
 }  // namespace graphdim
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/inputs/delay_embedding.ipp>
+#endif

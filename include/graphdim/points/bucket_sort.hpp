@@ -1,38 +1,79 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
-#include <graphdim/core/index.hpp>
-#include <numeric>
+#include <cstdint>
+#include <graphdim/core/parallel.hpp>
+#include <graphdim/detail/buffer.hpp>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace graphdim::detail {
 
-/// Sorts by `<`. `place(item)` is a finite number that never falls along that order: dealing the
-/// items into buckets by it first saves most comparisons. Expects them in no special order.
+/// Bits that sort as the numbers do. -0 and 0 give the same.
+inline std::uint64_t ordered_bits(double x) {
+  const auto bits = std::bit_cast<std::uint64_t>(x + 0.0);
+  return bits ^ ((0U - (bits >> 63U)) | std::uint64_t{1} << 63U);
+}
+
+/// What an item is sorted by. The second number decides ties of the first.
+using sort_key = std::pair<std::uint64_t, std::uint64_t>;
+
+/// One level of `bucket_sort`. `spare` is as long as `items`. Only the outermost call has a `run`.
 template <class Item>
-void bucket_sort(std::vector<Item>& items, const auto& place) {
-  if (items.size() < 256) return std::sort(items.begin(), items.end());
-  double low = place(items[0]);
-  double high = low;
-  for (std::size_t i = 0; i < items.size(); i += items.size() / 256) {  // a sample skips outliers
-    low = std::min<double>(low, place(items[i]));
-    high = std::max<double>(high, place(items[i]));
+void deal_into_buckets(std::span<Item> items, Item* spare, const auto& key_of, bool by_second,
+                       const run_options* run) {
+  constexpr std::size_t few = 24;            // up to here, insertion is quicker
+  constexpr std::size_t cached = 1U << 14U;  // beyond this, a bucket an item would thrash the cache
+  if (items.size() <= few) {
+    for (std::size_t i = 1; i < items.size(); ++i)
+      for (std::size_t j = i; j > 0 && items[j] < items[j - 1]; --j)
+        std::swap(items[j], items[j - 1]);
+    return;
   }
-  const std::size_t buckets = items.size() / 2;
-  const auto bucket_of = [&](const Item& item) {
-    const double x = place(item);
-    if (x <= low || x >= high) return x <= low ? std::size_t{0} : buckets - 1;
-    return static_cast<std::size_t>((x - low) / (high - low) * real(buckets - 1));
+  const auto bits = [&](const Item& item) {
+    const sort_key key = key_of(item);
+    return by_second ? key.second : key.first;
   };
-  std::vector<point_index> starts(buckets + 1);
-  for (const Item& item : items) ++starts[bucket_of(item)];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<Item> dealt(items.size());
-  for (const Item& item : items) dealt[--starts[bucket_of(item)]] = item;
-  for (std::size_t bucket = 0; bucket < buckets; ++bucket)
-    std::sort(dealt.begin() + starts[bucket], dealt.begin() + starts[bucket + 1]);
-  items.swap(dealt);
+  std::uint64_t low = ~std::uint64_t{0};
+  std::uint64_t high = 0;
+  for (const Item& item : items) {
+    low = std::min(low, bits(item));
+    high = std::max(high, bits(item));
+  }
+  if (low == high) {
+    if (!by_second) deal_into_buckets(items, spare, key_of, true, run);
+    return;
+  }
+
+  const std::size_t buckets = items.size() > cached ? 2048 : std::bit_ceil(items.size());
+  const auto shift = std::bit_width((high - low) / buckets);
+  const buffer<std::uint32_t> starts(buckets + 1, 0);
+  for (const Item& item : items) ++starts[(bits(item) - low) >> shift];
+  for (std::size_t i = 0; i < buckets; ++i) starts[i + 1] += starts[i];
+  for (const Item& item : items) spare[--starts[(bits(item) - low) >> shift]] = item;
+
+  const auto finish = [&](loop_chunk share) {
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+      if (starts[i + 1] <= starts[i] + 1) continue;
+      deal_into_buckets<Item>({spare + starts[i], spare + starts[i + 1]}, items.data() + starts[i],
+                              key_of, by_second, nullptr);
+    }
+    std::copy(spare + starts[share.begin], spare + starts[share.end],
+              items.data() + starts[share.begin]);
+  };
+  if (!run || items.size() <= cached) return finish({0, buckets, 0});
+  parallel_chunks(buckets, 8, *run, "sorting", finish);
+}
+
+/// Sorts plain values by `<`, several times as fast as by comparisons alone, by dealing them into
+/// buckets and each bucket into smaller ones. `key_of(item)` is a `sort_key` in that same order.
+template <class Item>
+void bucket_sort(std::vector<Item>& items, const auto& key_of,
+                 const run_options& run = {.threads = 1}) {
+  deal_into_buckets<Item>(items, buffer<Item>(items.size()).data(), key_of, false, &run);
 }
 
 }  // namespace graphdim::detail

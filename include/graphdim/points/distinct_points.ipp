@@ -112,7 +112,8 @@ std::vector<point_index> geometric_shuffle(matrix_view<Scalar> points, std::uint
       square += unfused((points(i, c) - centroid[c]) * (points(i, c) - centroid[c]));
     ranked[i] = {square, i};
   }
-  bucket_sort(ranked, [](const auto& entry) { return entry.first; });
+  bucket_sort(ranked,
+              [](const auto& entry) { return sort_key(ordered_bits(entry.first), entry.second); });
   auto order = random_source(seed).choose(points.rows(), points.rows());
   for (point_index& rank : order) rank = ranked[rank].second;
   return order;

@@ -55,8 +55,7 @@ class row_comparer {
 
 GRAPHDIM_INLINE row_classes classify_rows(const point_source& source, const run_options& run) {
   std::vector<keyed_row> hashed = hash_rows(source, run);
-  // A double holds the top 53 bits.
-  bucket_sort(hashed, [](const keyed_row& row) { return static_cast<double>(row.first >> 11U); });
+  bucket_sort(hashed, [](const keyed_row& row) { return sort_key(row); }, run);
 
   row_classes classes{{}, first_indices(source.rows())};
   row_comparer rows(source);

@@ -127,7 +127,8 @@ std::vector<point_index> merge_near_points(matrix_view<Scalar> points,
     }
     placed[i] = {key, std::sqrt(square), rows[i], static_cast<point_index>(i)};
   });
-  bucket_sort(placed, [](const placed_row& row) { return row.key; });
+  bucket_sort(placed,
+              [](const placed_row& row) { return sort_key(ordered_bits(row.key), row.row); });
 
   const auto distance = [&](const placed_row& a, const placed_row& b) {
     return euclidean_distance(points.row(a.index), points.row(b.index));

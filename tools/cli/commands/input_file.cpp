@@ -8,6 +8,7 @@
 #include <graphdim/inputs/norms.hpp>
 #include <graphdim/inputs/periodic.hpp>
 #include <graphdim/inputs/time_window.hpp>
+#include <graphdim/points/distance_matrix_check.hpp>
 #include <limits>
 
 #include "io/words.hpp"

@@ -5,19 +5,22 @@
 #include <graphdim/core/run_options.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/graph/spanning_tree.hpp>
-#include <graphdim/points/views.hpp>
+#include <graphdim/points/point_block.hpp>
+
+// The Euclidean search, for callers that have checked the coordinates and k.
 
 namespace graphdim::detail {
 
-/// The k nearest of `points` to each query or, with no queries, to each point but itself.
-/// Expects finite coordinates and a k that fits.
-template <class Scalar>
-neighbor_graph euclidean_neighbors(matrix_view<Scalar> points, const matrix_view<Scalar>* queries,
+/// The k nearest other points to each point.
+neighbor_graph euclidean_neighbors(const point_block& points, std::size_t k,
+                                   const run_options& run);
+
+/// The k nearest of `points` to each query. Expects blocks of one scalar type.
+neighbor_graph euclidean_neighbors(const point_block& points, const point_block& queries,
                                    std::size_t k, const run_options& run);
 
 /// `known` is the points' exact neighbour graph, or null.
-template <class Scalar>
-spanning_tree euclidean_tree(matrix_view<Scalar> points, const neighbor_graph* known,
+spanning_tree euclidean_tree(const point_block& points, const neighbor_graph* known,
                              const run_options& run);
 
 }  // namespace graphdim::detail

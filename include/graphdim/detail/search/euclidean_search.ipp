@@ -3,20 +3,17 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <graphdim/detail/search/euclidean/choose_searcher.hpp>
+#include <graphdim/detail/search/euclidean/copies.hpp>
 #include <graphdim/detail/search/euclidean_search.hpp>
-#include <graphdim/graph/detail/boruvka.hpp>
-#include <graphdim/graph/detail/choose_searcher.hpp>
-#include <graphdim/graph/detail/copies.hpp>
-#include <graphdim/graph/detail/sort_edges.hpp>
-#include <graphdim/graph/neighbor_graph.hpp>
-#include <graphdim/graph/spanning_tree.hpp>
-#include <graphdim/points/views.hpp>
+#include <graphdim/detail/search/graphs.hpp>
 #include <utility>
 #include <vector>
 
 namespace graphdim::detail {
 
-/// A search is many short loops, and each would ask the system for its cores again.
+/// A search is many short loops, and each would ask the system for its cores again. The callback is
+/// borrowed, because it may keep a state of its own.
 inline run_options with_thread_count(const run_options& run) {
   run_options counted = nested(run, run.seed);
   counted.threads = static_cast<int>(thread_count(run));
@@ -29,7 +26,7 @@ inline neighbor_graph search_all_rows(const point_block& points, const point_blo
   const workload work{real(points.rows()), real(points.columns()),
                       real(queries ? queries->rows() : points.rows()), real(k), !queries};
   const auto index = choose_searcher(points, work, run);
-  return search_graph(*index, queries, k, run);
+  return search_graph(*index, {.k = k, .queries = queries}, run);
 }
 
 inline neighbor_graph find_neighbors(const point_block& points, const point_block* queries,
@@ -47,15 +44,14 @@ inline std::vector<edge> join_all_rows(const point_block& points, const neighbor
                                        const run_options& run) {
   if (points.rows() < 2) return {};
   const double size = real(points.rows());
+  // Longer lists leave fewer points in doubt. In few columns a search for those is cheap.
   const std::size_t k = std::min<std::size_t>(known ? known->k() : points.rows() - 1,
-                                              known || points.columns() > 8 ? 8 : 6);
-  // How many searches a known graph will leave is not known: plan for a few.
+                                              known || points.columns() > few_columns ? 8 : 6);
+  // With a known graph, plan for one point in eight to be in doubt.
   const workload work{size, real(points.columns()), known ? size / 8 : size, known ? 1 : real(k),
                       !known};
   const auto index = choose_searcher(points, work, run);
-  return boruvka(*index,
-                 known ? lists_from(*known, k, index->order()) : search_lists(*index, k, run), run)
-      .edges();
+  return search_tree(*index, known, k, run);
 }
 
 inline std::vector<edge> find_tree(const point_block& points, const neighbor_graph* known,
@@ -70,22 +66,23 @@ inline std::vector<edge> find_tree(const point_block& points, const neighbor_gra
   return edges;
 }
 
-template <class Scalar>
-neighbor_graph euclidean_neighbors(matrix_view<Scalar> points, const matrix_view<Scalar>* queries,
-                                   std::size_t k, const run_options& run) {
-  const point_block from(queries ? *queries : points);
-  if (from.rows() == 0) return {0, k};
-  return find_neighbors(point_block(points), queries ? &from : nullptr, k, with_thread_count(run));
+GRAPHDIM_INLINE neighbor_graph euclidean_neighbors(const point_block& points, std::size_t k,
+                                                   const run_options& run) {
+  if (points.rows() == 0) return {0, k};
+  return find_neighbors(points, nullptr, k, with_thread_count(run));
 }
 
-template <class Scalar>
-spanning_tree euclidean_tree(matrix_view<Scalar> points, const neighbor_graph* known,
-                             const run_options& run) {
+GRAPHDIM_INLINE neighbor_graph euclidean_neighbors(const point_block& points,
+                                                   const point_block& queries, std::size_t k,
+                                                   const run_options& run) {
+  if (queries.rows() == 0) return {0, k};
+  return find_neighbors(points, &queries, k, with_thread_count(run));
+}
+
+GRAPHDIM_INLINE spanning_tree euclidean_tree(const point_block& points, const neighbor_graph* known,
+                                             const run_options& run) {
   const run_options counted = with_thread_count(run);
-  std::vector<edge> edges = find_tree(point_block(points), known, counted);
-  sort_edges(edges, counted);
-  if (!edges.empty()) require_finite_distance(edges.back().length);
-  return {points.rows(), std::move(edges)};
+  return sorted_tree(points.rows(), find_tree(points, known, counted), counted);
 }
 
 }  // namespace graphdim::detail

@@ -95,12 +95,12 @@ inline instruction_set chosen_instructions([[maybe_unused]] const run_options& r
 
 /// The copy of a kernel that suits the options.
 #ifdef GRAPHDIM_X86_KERNELS
-#define GRAPHDIM_KERNEL(run, name)       \
-  std::array{portable::name, avx2::name, \
-             avx512::name}[static_cast<std::size_t>(chosen_instructions(run))]
+#define GRAPHDIM_KERNEL(run, ...)                      \
+  std::array{portable::__VA_ARGS__, avx2::__VA_ARGS__, \
+             avx512::__VA_ARGS__}[static_cast<std::size_t>(chosen_instructions(run))]
 #else
-#define GRAPHDIM_KERNEL(run, name) \
-  std::array{portable::name}[static_cast<std::size_t>(chosen_instructions(run))]
+#define GRAPHDIM_KERNEL(run, ...) \
+  std::array{portable::__VA_ARGS__}[static_cast<std::size_t>(chosen_instructions(run))]
 #endif
 
 }  // namespace graphdim::detail

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <graphdim/detail/search/euclidean_search.hpp>
 #include <graphdim/estimators/default/graph_features.hpp>
 #include <graphdim/estimators/default/linear_view.hpp>
 #include <graphdim/estimators/default/patches.hpp>
@@ -33,7 +34,8 @@ inline void measure_neighborhoods(evidence& found, const neighbor_graph& graph,
                                   const run_options& run) {
   const matrix_view<double> clean = found.linear.points.view();
   found.rough_dimension = outer_dimension(graph);
-  add_graph_statistics(found.graph_features, graph, euclidean_tree(clean, &graph, run));
+  add_graph_statistics(found.graph_features, graph,
+                       euclidean_tree(point_block(clean), &graph, run));
   add_distance_ratios(found.graph_features, graph);
   add_angles(found.graph_features, clean, graph, run);
   found.scales = measure_scales(clean, run);
@@ -51,7 +53,7 @@ inline evidence gather_evidence(const point_block& points, const run_options& ru
   for (int round = 1;; ++round) {
     found.linear =
         view_linearly(points.visit([&](auto view) { return widened_rows(view, rows); }), run);
-    graph = search(point_block(found.linear.points.view()), graph_neighbors, run);
+    graph = euclidean_neighbors(point_block(found.linear.points.view()), graph_neighbors, run);
     auto kept = without_near_duplicates(graph, 1e-6 * std::sqrt(found.linear.variances[0]));
     const std::size_t twins = rows.size() - kept.size();
     // Up to 1% happen by chance, and do no harm.
@@ -71,8 +73,9 @@ inline evidence thinned(evidence found, std::size_t rows, const run_options& run
   found.linear.points = widened_rows(found.linear.points.view(), first_indices(rows));
   found.near_duplicates = 0;
   found.graph_features = {};
-  measure_neighborhoods(found,
-                        search(point_block(found.linear.points.view()), graph_neighbors, run), run);
+  measure_neighborhoods(
+      found, euclidean_neighbors(point_block(found.linear.points.view()), graph_neighbors, run),
+      run);
   return found;
 }
 

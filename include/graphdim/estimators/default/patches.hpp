@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/core/parallel.hpp>
+#include <graphdim/detail/search/euclidean_search.hpp>
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/points/distance.hpp>
 #include <graphdim/statistics/patch_shape.hpp>
@@ -131,10 +132,11 @@ inline std::array<scale_shape, scale_count> measure_scales(matrix_view<double> p
   };
   const std::size_t widest = std::min(sizes[thinned_scale], rows);
   const neighbor_graph near =
-      search(first(rows), first(std::max(count_at(0), count_at(1))), widest, run);
+      euclidean_neighbors(first(rows), first(std::max(count_at(0), count_at(1))), widest, run);
   for (std::size_t scale = 0; scale < thinned_scale; ++scale) add_patches(scale, near);
   const auto thinned = static_cast<std::size_t>(std::sqrt(real(widest * rows)));
-  add_patches(thinned_scale, search(first(thinned), first(count_at(thinned_scale)), widest, run));
+  add_patches(thinned_scale,
+              euclidean_neighbors(first(thinned), first(count_at(thinned_scale)), widest, run));
   const std::size_t whole = std::min(sizes[whole_scale], rows);
   for (std::size_t i = 0; i < count_at(whole_scale) && i * whole < rows; ++i) {
     patches.push_back({whole_scale, first_indices(whole)});

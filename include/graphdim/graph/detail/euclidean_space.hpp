@@ -1,9 +1,10 @@
 #pragma once
 
-#include <graphdim/graph/knn_graph.hpp>
+#include <graphdim/detail/search/euclidean_search.hpp>
 #include <graphdim/graph/space.hpp>
 #include <graphdim/points/distance.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -22,19 +23,20 @@ class euclidean_space final : public space {
     return points_.visit([&](auto view) { return euclidean_distance(view.row(i), view.row(j)); });
   }
   neighbor_graph neighbors(std::size_t k, const run_options& run) const override {
-    return search(points_, k, run);
+    return euclidean_neighbors(points_, k, run);
   }
   neighbor_graph query(std::span<const point_index> queries, std::span<const point_index> among,
                        std::size_t k, const run_options& run) const override {
-    return search(points_.select(among), points_.select(queries), k, run);
+    return euclidean_neighbors(points_.select(among), points_.select(queries), k, run);
   }
   spanning_tree tree(const neighbor_graph* known, const run_options& run) const override {
-    return points_.visit([&](auto view) { return euclidean_tree(view, known, run); });
+    return euclidean_tree(points_, known, run);
   }
   std::shared_ptr<const space> subset(std::span<const point_index> points) const override {
     return std::make_shared<euclidean_space>(points_.select(points));
   }
   point_block coordinates() const override { return points_; }
+  std::optional<point_block> given_columns() const override { return points_; }
 
  private:
   point_block points_;

@@ -1,80 +1,63 @@
 #pragma once
 
-#include <cmath>
 #include <cstddef>
+#include <graphdim/detail/search/graphs.hpp>
+#include <graphdim/detail/search/metric/metric_searcher.hpp>
 #include <graphdim/graph/dataset.hpp>
-#include <graphdim/inputs/detail/edge_repair.hpp>
-#include <graphdim/inputs/detail/tile_search.hpp>
-#include <graphdim/inputs/detail/tree_by_search.hpp>
+#include <graphdim/points/distinct_points.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
 
 namespace graphdim::detail {
 
-/// Coordinates under a `Metric` of tile_kernels.hpp, which also has a `description`. One that is
-/// locally Euclidean has `periods` and `embed(points)`.
-template <class Metric>
-class metric_space final : public space {
+/// Coordinates under a distance other than the plain Euclidean one.
+class metric_space : public space {
  public:
-  metric_space(point_block points, Metric metric)
-      : points_(std::move(points)), metric_(std::move(metric)) {}
+  metric_space(point_block points, column_metric metric, const char* description)
+      : points_(std::move(points)), metric_(std::move(metric)), description_(description) {}
 
-  std::string description() const override { return Metric::description; }
+  std::string description() const override { return description_; }
   abilities offers() const override {
-    return {.neighbor_identities = true,
-            .any_distance = true,
-            .tree = true,
-            .locally_euclidean = embeds};
+    return {.neighbor_identities = true, .any_distance = true, .tree = true};
   }
   std::size_t size() const override { return points_.rows(); }
 
   double distance(std::size_t i, std::size_t j) const override {
-    return points_.visit([&](auto view) {
-      double sum = 0;
-      for (std::size_t c = 0; c < view.columns(); ++c) {
-        const double difference = std::abs(static_cast<double>(view(i, c)) - view(j, c));
-        metric_.add(sum, difference, difference, c);
-      }
-      return metric_.length(sum);
-    });
+    return metric_.distance(points_, i, j);
   }
   neighbor_graph neighbors(std::size_t k, const run_options& run) const override {
-    if constexpr (embeds) {
-      if (has_few_edge_points(points_, k))
-        return neighbors_by_edge_repair(metric_, points_, k, run);
-    }
-    return metric_neighbors(metric_, points_, nullptr, k, run);
+    return search_graph(metric_searcher(points_, metric_, run), {.k = k}, run);
   }
   neighbor_graph query(std::span<const point_index> queries, std::span<const point_index> among,
                        std::size_t k, const run_options& run) const override {
     const point_block from = points_.select(queries);
-    return metric_neighbors(metric_, points_.select(among), &from, k, run);
+    return search_graph(metric_searcher(points_.select(among), metric_, run),
+                        {.k = k, .queries = &from}, run);
   }
   spanning_tree tree(const neighbor_graph* known, const run_options& run) const override {
-    return tree_by_search::build(*this, known, run);
+    if (size() < 2) return {size(), {}};
+    return tree_from_long_lists(metric_searcher(points_, metric_, run), known, run);
   }
   std::shared_ptr<const space> subset(std::span<const point_index> points) const override {
-    return std::make_shared<metric_space>(points_.select(points), metric_);
+    return std::make_shared<metric_space>(points_.select(points), metric_, description_);
   }
-  point_block coordinates() const override {
-    if constexpr (embeds) {
-      return metric_.embed(points_);
-    } else {
-      return space::coordinates();
-    }
-  }
+  std::optional<point_block> given_columns() const override { return points_; }
+
+ protected:
+  const point_block& points() const { return points_; }
+  const column_metric& metric() const { return metric_; }
 
  private:
-  static constexpr bool embeds = requires { &Metric::embed; };
   point_block points_;
-  Metric metric_;
+  column_metric metric_;
+  const char* description_;
 };
 
-template <class Metric>
-dataset under_metric(distinct_points found, Metric metric) {
-  return {std::make_shared<metric_space<Metric>>(std::move(found.points), std::move(metric)),
+inline dataset under_metric(distinct_points found, column_metric metric, const char* description) {
+  return {std::make_shared<metric_space>(std::move(found.points), std::move(metric), description),
           std::move(found.origin)};
 }
 

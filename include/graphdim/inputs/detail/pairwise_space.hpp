@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <graphdim/detail/search/graphs.hpp>
+#include <graphdim/detail/search/pairwise/pairwise_searcher.hpp>
 #include <graphdim/graph/space.hpp>
-#include <graphdim/inputs/detail/pairwise_search.hpp>
 #include <graphdim/inputs/detail/recovered_coordinates.hpp>
-#include <graphdim/inputs/detail/tree_by_search.hpp>
 #include <memory>
 #include <span>
 #include <string>
@@ -41,20 +41,23 @@ class pairwise_space final : public space {
     return source_->distance(rows_[i], rows_[j]);
   }
   neighbor_graph neighbors(std::size_t k, const run_options& run) const override {
-    neighbor_graph graph = pairwise_neighbors(source_->distance, rows_, k, run);
-    for (std::size_t i = 0; i < size(); ++i) {
-      const point_index nearest = rows_[graph.neighbors(i)[0]];
-      require(graph.distances(i)[0] > 0 || nearest == rows_[i], "rows ", rows_[i], " and ", nearest,
-              " are at distance 0, yet differ in their distances to others; remove one of them");
-    }
+    neighbor_graph graph = search_graph(pairwise_searcher(source_->distance, rows_), {.k = k}, run);
+    for (std::size_t i = 0; i < size(); ++i)
+      require_apart(i, graph.neighbors(i)[0], graph.distances(i)[0]);
     return graph;
   }
   neighbor_graph query(std::span<const point_index> queries, std::span<const point_index> among,
                        std::size_t k, const run_options& run) const override {
-    return pairwise_query(source_->distance, rows_of(queries), rows_of(among), k, run);
+    const std::vector<point_index> from = rows_of(queries);
+    return search_graph(pairwise_searcher(source_->distance, rows_of(among)),
+                        {.k = k, .query_rows = from}, run);
   }
   spanning_tree tree(const neighbor_graph* known, const run_options& run) const override {
-    return tree_by_search::build(*this, known, run);
+    if (size() < 2) return {size(), {}};
+    spanning_tree tree =
+        tree_from_long_lists(pairwise_searcher(source_->distance, rows_), known, run);
+    for (const edge& e : tree.edges()) require_apart(e.from, e.to, e.length);
+    return tree;
   }
   std::shared_ptr<const space> subset(std::span<const point_index> points) const override {
     return std::make_shared<pairwise_space>(source_, rows_of(points));
@@ -62,12 +65,19 @@ class pairwise_space final : public space {
   point_block coordinates() const override {
     if (!source_->euclidean) return space::coordinates();
     const coordinate_recovery recovery(source_->distance, rows_, {.threads = source_->threads});
-    require(recovery.is_consistent(), "these distances are Euclidean on a small sample but not on ",
-            "all the rows; choose a method that uses distances alone, such as mle or twonn");
+    require<unsupported_input>(
+        recovery.is_consistent(), "these distances are Euclidean on a small sample but not on ",
+        "all the rows; choose a method that uses distances alone, such as mle or twonn");
     return point_block(recovery.coordinates());
   }
 
  private:
+  /// Rows at distance 0 were merged if they were true copies.
+  void require_apart(std::size_t i, std::size_t j, double length) const {
+    require(length > 0 || rows_[i] == rows_[j], "rows ", rows_[i], " and ", rows_[j],
+            " are at distance 0, yet differ in their distances to others; remove one of them");
+  }
+
   std::vector<point_index> rows_of(std::span<const point_index> points) const {
     std::vector<point_index> rows;
     for (const point_index i : points) rows.push_back(rows_[i]);

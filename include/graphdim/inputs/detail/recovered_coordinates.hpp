@@ -4,7 +4,8 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/detail/linalg/pivoted_cholesky.hpp>
-#include <graphdim/inputs/detail/pairwise_search.hpp>
+#include <graphdim/detail/search/pairwise/pairwise_searcher.hpp>
+#include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/points/distance.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <span>
@@ -69,7 +70,7 @@ class coordinate_recovery {
       products[i] = (squares_[i] + squares_[pivot] - products[i]) / 2;
     factor_.add_row(pivot, std::move(products), [&](const auto& work) {
       parallel_chunks(rows_.size(), grain, run, stage,
-                      [&](chunk part) { work(part.begin, part.end); });
+                      [&](loop_chunk part) { work(part.begin, part.end); });
     });
   }
 

@@ -51,7 +51,7 @@ class gap_finder {
 inline std::vector<double> wrap_columns(matrix<double>& points, std::span<const double> periods,
                                         const run_options& run) {
   std::vector<double> widths(periods.size(), 1);
-  parallel_chunks(periods.size(), 32, run, "wrapping", [&](chunk share) {
+  parallel_chunks(periods.size(), 32, run, "wrapping", [&](loop_chunk share) {
     const auto for_each_periodic = [&](const auto& visit) {
       for (std::size_t i = 0; i < points.rows(); ++i)
         for (std::size_t c = share.begin; c < share.end; ++c)
@@ -86,12 +86,13 @@ struct wrapped_points {
 inline wrapped_points wrap_points(const point_source& points, std::vector<double> periods,
                                   std::size_t at_most, const run_options& run) {
   for (const double period : periods) {
-    require(period >= 0 && std::isfinite(period), "a period is ", period,
-            "; give a positive length, or 0 for a column that is not periodic");
+    require<option_error>(period >= 0 && std::isfinite(period), "a period is ", period,
+                          "; give a positive length, or 0 for a column that is not periodic");
   }
   if (periods.size() == 1) periods.assign(points.columns(), double{periods[0]});
-  require(periods.size() == points.columns(), "there are ", periods.size(), " periods for ",
-          points.columns(), " columns; give one for each column, or one for all");
+  require<option_error>(periods.size() == points.columns(), "there are ", periods.size(),
+                        " periods for ", points.columns(),
+                        " columns; give one for each column, or one for all");
   refuse_distance_matrix(points);
   matrix<double> copy(points.rows(), points.columns());
   read_rows(points, points.rows(), run, std::identity(),

@@ -1,0 +1,230 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <graphdim/core/parallel.hpp>
+#include <graphdim/detail/search/keyed_index.hpp>
+#include <graphdim/detail/search/searcher.hpp>
+#include <graphdim/graph/spanning_tree.hpp>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace graphdim::detail {
+
+/// The nearest neighbours of each position: their positions, with the `length_key` of each.
+struct position_lists {
+  std::size_t k = 0;
+  buffer<keyed_index> entries;
+};
+
+/// Borůvka's algorithm: the shortest edge out of any component is in the tree. Most of those edges
+/// are read off the neighbour lists, and the index is asked only where the lists leave doubt.
+/// Points are numbered by position, and a component is named after one of its points, its root.
+/// docs/graphs.md has the proof.
+class boruvka {
+ public:
+  /// Expects two points or more, and lists of at most 32.
+  boruvka(const searcher& index, const position_lists& lists, const run_options& run)
+      : index_(index),
+        run_(run),
+        order_(index.order()),
+        lists_(lists),
+        size_(order_.size()),
+        component_(size_),
+        exit_(size_),
+        spare_(size_),
+        roots_(size_),
+        root_count_(size_),
+        parent_(size_),
+        members_(size_, 1),
+        best_(size_),
+        is_stuck_(size_, false),
+        retired_with_(size_) {
+    for_each(size_, [&](point_index i) {
+      component_[i] = parent_[i] = roots_[i] = i;
+      exit_[i] = lists_.entries[i * lists_.k];
+      best_[i] = entry_of(key_in(exit_[i]), i);
+    });
+  }
+
+  /// In no particular order.
+  std::vector<edge> edges() && {
+    for (merge(); root_count_ > 1; merge()) {
+      read_lists();
+      settle_doubts();
+    }
+    retired_with_[roots_[0]] = retired_with_.back();
+    retired_with_.pop_back();
+    return std::move(retired_with_);
+  }
+
+ private:
+  static constexpr std::size_t grain = 1U << 14U;
+  static constexpr keyed_index none = ~keyed_index{0} >> 1U;
+
+  void for_each(std::size_t count, const auto& body) const {
+    parallel_for(count, grain, run_, "tree",
+                 [&](std::size_t i) { body(static_cast<point_index>(i)); });
+  }
+
+  std::span<point_index> roots() const { return {roots_.data(), root_count_}; }
+
+  [[gnu::noinline]] edge edge_of(point_index point) const {
+    const point_index exit = index_in(exit_[point]);
+    const auto [from, to] = std::minmax(order_[point], order_[exit]);
+    return {from, to, index_.distance(point, exit)};
+  }
+
+  /// Makes the point its component's best, if its exit is the shortest so far.
+  void propose(point_index point) const {
+    const keyed_index own = entry_of(key_in(exit_[point]), point);
+    const auto beats = [&](keyed_index rival) {
+      return key_in(own) != key_in(rival) ? own < rival : edge_of(point) < edge_of(index_in(rival));
+    };
+    const std::atomic_ref best(best_[component_[point]]);
+    for (keyed_index rival = best; beats(rival) && !best.compare_exchange_weak(rival, own);) {
+    }
+  }
+
+  void read_lists() {
+    for (const point_index root : roots()) best_[root] = none;
+    for_each(size_, [&](point_index point) {
+      const point_index exit = index_in(exit_[point]);
+      if (exit != no_point && (component_[exit] != component_[point] || advance(point)))
+        propose(point);
+    });
+  }
+
+  /// Moves on to the next neighbour in another component. Past the last, only a bound remains.
+  bool advance(point_index point) const {
+    const keyed_index* list = &lists_.entries[point * lists_.k];
+    unsigned foreign = 0;
+    for (std::size_t j = 0; j < lists_.k; ++j)
+      foreign |= (component_[index_in(list[j])] != component_[point] ? 1U : 0U) << j;
+    const keyed_index bound = std::max(exit_[point], list[lists_.k - 1]) | no_point;
+    exit_[point] = foreign != 0 ? list[std::countr_zero(foreign)] : bound;
+    return foreign != 0;
+  }
+
+  /// A point with no known exit is in doubt if its bound does not exceed its component's best.
+  /// Searches are put off while most components can merge without, and the largest never searches.
+  void settle_doubts() {
+    point_index largest = roots_[0];
+    for (const point_index root : roots())
+      largest = members_[root] > members_[largest] ? root : largest;
+    const std::span<const point_index> doubtful = points_in_doubt(largest);
+    best_[largest] = none;
+
+    std::size_t stuck = 0;
+    for (const point_index point : doubtful)
+      stuck += std::exchange(is_stuck_[component_[point]], true) ? 0 : 1;
+    const bool searches = 2 * stuck >= root_count_ - 1;
+    for (const point_index point : doubtful) {
+      is_stuck_[component_[point]] = false;
+      if (!searches) best_[component_[point]] = none;
+    }
+    if (searches) find_exits(doubtful);
+  }
+
+  std::span<const point_index> points_in_doubt(point_index largest) const {
+    const buffer<std::size_t> counts((size_ + grain - 1) / grain);
+    parallel_chunks(size_, grain, run_, "tree", [&](loop_chunk share) {
+      std::size_t end = share.begin;
+      for (std::size_t point = share.begin; point < share.end; ++point) {
+        const point_index root = component_[point];
+        if (root == largest || key_in(exit_[point]) > key_in(best_[root])) continue;
+        if (index_in(exit_[point]) == no_point) spare_[end++] = static_cast<point_index>(point);
+      }
+      counts[share.begin / grain] = end - share.begin;
+    });
+    point_index* end = &spare_[counts[0]];
+    for (std::size_t i = 1; i < counts.size(); ++i)
+      for (std::size_t j = 0; j < counts[i]; ++j) *end++ = spare_[i * grain + j];
+    return {spare_.data(), end};
+  }
+
+  /// Searches no farther than the best exit that the point's component has so far. That bound only
+  /// falls, so a point found within its present value is the true exit.
+  void find_exits(std::span<const point_index> points) const {
+    const auto bound = [&](point_index point) {
+      return key_in(std::atomic_ref(best_[component_[point]]));
+    };
+    search_job job{.askers = points, .component = component_.data()};
+    job.radius = [&](point_index point) { return length_above(bound(point)); };
+    job.answer = [&](point_index point, const found_points& found) {
+      const std::int32_t key = bound(point);
+      if (found.positions.empty() || length_key(found.distances[0]) > key) {
+        exit_[point] = std::max(exit_[point], entry_of(key + 1, no_point));
+        return;
+      }
+      exit_[point] = entry_of(length_key(found.distances[0]), found.positions[0]);
+      propose(point);
+    };
+    index_.search(job, run_);
+  }
+
+  point_index target_of(point_index root) const {
+    return best_[root] == none ? root : component_[index_in(exit_[index_in(best_[root])])];
+  }
+
+  /// Halves the path as it goes. Threads may race, but every link they store leads to the root.
+  point_index find_root(point_index root) const {
+    const auto link = [&](point_index i) { return std::atomic_ref(parent_[i]); };
+    for (;;) {
+      const point_index above = link(root).load(std::memory_order_relaxed);
+      const point_index top = link(above).load(std::memory_order_relaxed);
+      if (top == above) return top;
+      link(root).store(top, std::memory_order_relaxed);
+      root = top;
+    }
+  }
+
+  /// Hangs each component under the one that its best edge leads to. Edges are totally ordered, so
+  /// the only cycles are two components that chose the same edge; the lower root then stays.
+  void merge() {
+    for_each(root_count_, [&](point_index i) {
+      const point_index root = roots_[i];
+      const point_index target = target_of(root);
+      if (target_of(target) == root && root <= target) return;
+      parent_[root] = target;
+      retired_with_[root] = edge_of(index_in(best_[root]));
+    });
+    const buffer<point_index>& new_root = spare_;
+    for_each(root_count_, [&](point_index i) { new_root[roots_[i]] = find_root(roots_[i]); });
+    for_each(size_, [&](point_index point) { component_[point] = new_root[component_[point]]; });
+    std::size_t kept = 0;
+    for (const point_index root : roots()) {
+      const point_index stays = new_root[root] == root ? 1 : 0;
+      members_[new_root[root]] += members_[root] * (1 - stays);
+      roots_[kept] = root;
+      kept += stays;
+    }
+    root_count_ = kept;
+  }
+
+  const searcher& index_;
+  const run_options& run_;
+  std::span<const point_index> order_;
+  const position_lists& lists_;
+  std::size_t size_;
+
+  // By point.
+  buffer<point_index> component_;
+  /// The nearest point in another component, with its length's key; or `no_point`, with a bound.
+  buffer<keyed_index> exit_;
+  buffer<point_index> spare_;
+
+  // By root.
+  buffer<point_index> roots_;
+  std::size_t root_count_;
+  buffer<point_index> parent_, members_;
+  buffer<keyed_index> best_;  ///< The member with the shortest exit, and that length's key.
+  buffer<bool> is_stuck_;
+  std::vector<edge> retired_with_;  ///< The edge by which a root stopped being one.
+};
+
+}  // namespace graphdim::detail

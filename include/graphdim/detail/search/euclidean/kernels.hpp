@@ -1,0 +1,20 @@
+#pragma once
+
+#include <bit>
+#include <graphdim/detail/search/euclidean/kernel_set.hpp>
+#include <graphdim/detail/simd/dispatch.hpp>
+#include <graphdim/points/distance.hpp>
+#include <utility>
+
+#define GRAPHDIM_KERNEL_FILE "graphdim/detail/search/euclidean/kernels.inl"
+#include <graphdim/detail/simd/each_instruction_set.inl>
+
+namespace graphdim::detail {
+
+inline kernel_set search_kernels(const run_options& run) {
+  return {GRAPHDIM_KERNEL(run, lanes),   GRAPHDIM_KERNEL(run, fanout),
+          GRAPHDIM_KERNEL(run, measure), GRAPHDIM_KERNEL(run, measure_in_tree),
+          GRAPHDIM_KERNEL(run, walk),    GRAPHDIM_KERNEL(run, sieve)};
+}
+
+}  // namespace graphdim::detail

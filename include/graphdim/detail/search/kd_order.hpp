@@ -1,0 +1,121 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <graphdim/core/parallel.hpp>
+#include <graphdim/detail/buffer.hpp>
+#include <graphdim/detail/search/keyed_index.hpp>
+#include <graphdim/points/bucket_sort.hpp>
+#include <graphdim/points/point_block.hpp>
+#include <span>
+#include <utility>
+
+namespace graphdim::detail {
+
+/// Half a leaf of the Euclidean tree, so that the queries in one vector are near each other.
+inline constexpr std::size_t smallest_cell = 16;
+
+/// Splits sets of rows along their most spread column, with a power of two on the low side. A poor
+/// split costs time only, because the tree's boxes are taken from the points afterwards.
+template <class Scalar>
+class kd_splitter {
+ public:
+  explicit kd_splitter(matrix_view<Scalar> points) : points_(points) {}
+
+  [[gnu::noinline]] void split(std::span<keyed_index> rows, keyed_index* spare) const {
+    const std::size_t axis = widest_column(rows);
+    const double origin = points_(index_in(rows[rows.size() / 2]), axis);
+    for (keyed_index& row : rows) {
+      const auto index = index_in(row);
+      // An offset keeps more of its digits in 32 bits than a coordinate far from 0 would.
+      row = entry_of(key_in(ordered_bits(points_(index, axis) - origin)), index);
+    }
+    select_smallest(rows, std::bit_floor(rows.size() - 1), spare);
+  }
+
+  /// Splits all the way down to `smallest_cell`.
+  [[gnu::noinline]] void split_down(std::span<keyed_index> rows, keyed_index* spare) const {
+    if (rows.size() <= smallest_cell) return;
+    if (rows.size() * 16 <= points_.rows() && points_.rows() * points_.columns() > 1U << 16U)
+      return split_copy(rows, spare);
+    split(rows, spare);
+    split_down(rows.first(std::bit_floor(rows.size() - 1)), spare);
+    split_down(rows.subspan(std::bit_floor(rows.size() - 1)), spare);
+  }
+
+ private:
+  /// Rows that lie thinly in a large array are copied together, to keep them in the cache.
+  [[gnu::noinline]] void split_copy(std::span<keyed_index> rows, keyed_index* spare) const {
+    const std::size_t columns = points_.columns();
+    const buffer<Scalar> copy(rows.size() * columns);
+    const buffer<point_index> original(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      original[i] = index_in(std::exchange(rows[i], i));
+      for (std::size_t c = 0; c < columns; ++c) copy[i * columns + c] = points_(original[i], c);
+    }
+    kd_splitter({copy.data(), rows.size(), columns}).split_down(rows, spare);
+    for (keyed_index& row : rows) row = original[index_in(row)];
+  }
+
+  std::size_t widest_column(std::span<const keyed_index> rows) const {
+    constexpr std::size_t most = 128;
+    const std::size_t count = std::min(rows.size(), rows.size() > 1024 ? most : 32);
+    const std::size_t step = rows.size() / count;
+    std::array<const Scalar*, most> sample;
+    for (std::size_t i = 0; i < count; ++i)
+      sample[i] = points_.row(index_in(rows[i * step])).data();
+
+    double spread_of_two = 0x1p-1000;
+    for (std::size_t c = 0; c < points_.columns(); ++c)
+      spread_of_two =
+          std::max(spread_of_two, std::abs(double{sample[count - 1][c]} - double{sample[0][c]}));
+    const double scale =
+        spread_of_two > 0x1p-1000 ? 1 / spread_of_two : 1;  // keeps the squares in range
+
+    std::pair<double, std::size_t> widest{0, 0};
+    for (std::size_t c = 0; c < points_.columns(); ++c) {
+      double sum = 0;
+      double squares = 0;
+      for (std::size_t i = 1; i < count; ++i) {
+        const double offset = (sample[i][c] - sample[0][c]) * scale;
+        sum += offset;
+        squares += offset * offset;
+      }
+      const double spread = squares * real(count) - sum * sum;
+      if (spread > widest.first) widest = {spread, c};
+    }
+    return widest.second;
+  }
+
+  matrix_view<Scalar> points_;
+};
+
+/// The rows in the order of a kd-tree: every aligned run of 2^j of them, from 16 up, is a cell.
+inline buffer<point_index> kd_order(const point_block& points, const run_options& run) {
+  const buffer<point_index> order(points.rows());
+  const buffer<keyed_index> keys(points.rows());
+  const buffer<keyed_index> spare(points.rows());
+  for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = i;
+  // The top is split level by level, until there are enough cells to share out.
+  const std::size_t last_cell =
+      std::bit_floor(std::max({std::size_t{64}, (1U << 15U) / (points.columns() + 4),
+                               keys.size() / std::max<std::size_t>(16, 4 * thread_count(run))}));
+  for (std::size_t cell = std::max(std::bit_ceil(keys.size()), last_cell); cell >= last_cell;
+       cell /= 2) {
+    parallel_chunks(keys.size(), cell, run, "indexing", [&](loop_chunk share) {
+      const std::span<keyed_index> rows(&keys[share.begin], share.end - share.begin);
+      points.visit([&](auto view) {
+        if (cell == last_cell) return kd_splitter(view).split_down(rows, &spare[share.begin]);
+        if (rows.size() > cell / 2) kd_splitter(view).split(rows, &spare[share.begin]);
+      });
+    });
+  }
+  for (std::size_t i = 0; i < keys.size(); ++i) order[i] = index_in(keys[i]);
+  return order;
+}
+
+}  // namespace graphdim::detail

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <graphdim/detail/search/euclidean/kernel_set.hpp>
+#include <graphdim/detail/search/sieve/shortlists.hpp>
+#include <graphdim/detail/search/sieve/sketch.hpp>
+#include <optional>
+#include <span>
+
+namespace graphdim::detail {
+
+/// Points with their sketch.
+struct sketched_points {
+  point_block points;
+  sketch sketched;
+};
+
+/// One thread's share of a sieve, a packet at a time. It shortlists by key alone, measures the
+/// shortlist exactly, and searches again only for a query whose shortlist proves too short.
+class sieve_worker {
+ public:
+  [[gnu::noinline]] sieve_worker(const sketched_points& among, const sketched_points& from,
+                                 const sketcher& bounds, const packet_queries& queries,
+                                 const kernel_set& kernels, std::size_t length)
+      : among_(among),
+        from_(from),
+        tree_(among.sketched.tree),
+        bounds_(bounds),
+        queries_(queries),
+        kernels_(kernels),
+        spare_(shortlists::capacity(length)) {
+    queries.equip(packet_);
+    packet_.rows = &among.sketched.rows;
+    if (among.sketched.full.words > 0) packet_.full_points = &among.sketched.full;
+    packet_.full_queries = &from.sketched.full;
+    packet_.words = buffer<std::int32_t>(leaf_size * packet_.rows->words, 0);
+  }
+
+  /// Takes up to `leaf_size` queries.
+  void load(std::size_t first, std::size_t count) {
+    count_ = count;
+    packet_.active = first_queries(count);
+    for (std::size_t q = 0; q < count; ++q) {
+      asked_[q] = queries_[first + q];
+      packet_.label[q] = asked_[q].label;
+      from_.sketched.copy_to(packet_, q, asked_[q].position);
+    }
+  }
+
+  /// Fills list q of `lists` for query q.
+  void shortlist(shortlists& lists) {
+    for (std::size_t q = 0; q < count_; ++q)
+      lists.restart(q, packet_.limit[q] = bounds_.limit(asked_[q].radius));
+    packet_.on_survivors = [&](std::span<const survivor> pairs) {
+      for (const survivor& pair : pairs)
+        if (!is_own(pair)) lists.offer(pair.query, pair.key, pair.position, spare_.data());
+      std::copy_n(lists.limits(), leaf_size, packet_.limit.data());
+    };
+    kernels_.sieve(packet_, tree_.height, 0);
+  }
+
+  /// For a packet that is the given leaf: offers each pair with a point below the given nodes to
+  /// the lists of both. `lists` is by position. A pair of `own_group` is taken only in one order.
+  void shortlist_both(shortlists& lists, std::int32_t* slot_limits, std::size_t leaf,
+                      std::size_t height, std::size_t first_node, std::size_t end_node,
+                      bool own_group) {
+    const std::size_t first = leaf * leaf_size;
+    packet_.point_limits = lists.limits();
+    packet_.slot_limits = slot_limits;
+    packet_.last_leaf = own_group ? leaf : no_point;
+    std::copy_n(lists.limits() + first, leaf_size, packet_.limit.data());
+    packet_.on_survivors = [&, first, own_group](std::span<const survivor> pairs) {
+      for (const survivor& pair : pairs) {
+        if (own_group && pair.position >= first + pair.query) continue;
+        lists.offer(first + pair.query, pair.key, pair.position, spare_.data());
+        lists.offer(pair.position, pair.key, first + pair.query, spare_.data());
+      }
+      std::copy_n(lists.limits() + first, leaf_size, packet_.limit.data());
+    };
+    for (std::size_t node = first_node; node < end_node; ++node)
+      kernels_.sieve(packet_, height, node);
+  }
+
+  /// Query q has list `first + q`.
+  void answer(shortlists& lists, std::size_t first) {
+    const search_job& job = queries_.job();
+    if (!found_) found_.emplace(leaf_size, job.k, tree_.order.data());
+    const std::int32_t* covered = lists.limits() + first;
+    packet_.active = 0;
+    for (std::size_t q = 0; q < count_; ++q) {
+      (*found_)[q].clear();
+      packet_.limit[q] = bounds_.limit(asked_[q].radius);
+      const auto entries = lists.sorted(first + q, spare_.data());
+      for (std::size_t i = 0; i < entries.size() && key_in(entries[i]) <= packet_.limit[q]; ++i) {
+        admit(q, index_in(entries[i]));
+      }
+      if (packet_.limit[q] > covered[q]) packet_.active |= 1U << q;
+    }
+    packet_.on_survivors = [&](std::span<const survivor> pairs) {
+      for (const survivor& pair : pairs)
+        if (pair.key > covered[pair.query] && pair.key <= packet_.limit[pair.query] &&
+            !is_own(pair))
+          admit(pair.query, pair.position);
+    };
+    if (packet_.active != 0) kernels_.sieve(packet_, tree_.height, 0);
+    for (std::size_t q = 0; q < count_; ++q) job.answer(asked_[q].name, (*found_)[q].result());
+  }
+
+ private:
+  bool is_own(const survivor& pair) const {
+    return packet_.label_of(pair.position) == packet_.label[pair.query];
+  }
+
+  [[gnu::noinline]] void admit(std::size_t q, point_index position) {
+    double distance = 0;
+    kernels_.measure(from_.points, asked_[q].row, among_.points, {&tree_.order[position], 1},
+                     &distance);
+    (*found_)[q].add(position, distance);
+    packet_.limit[q] = std::min(packet_.limit[q], bounds_.limit((*found_)[q].radius()));
+  }
+
+  const sketched_points& among_;
+  const sketched_points& from_;
+  const kd_tree& tree_;
+  const sketcher& bounds_;
+  const packet_queries& queries_;
+  kernel_set kernels_;
+  buffer<keyed_index> spare_;
+  sieve_packet packet_;
+  std::size_t count_ = 0;
+  by_query<search_query> asked_{};
+  std::optional<nearest_lists> found_;  ///< Made when needed: a worker may only shortlist.
+};
+
+}  // namespace graphdim::detail

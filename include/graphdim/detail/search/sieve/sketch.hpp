@@ -1,0 +1,133 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <graphdim/detail/search/euclidean/kernel_set.hpp>
+#include <graphdim/detail/search/sieve/sieve_frame.hpp>
+#include <numeric>
+#include <utility>
+
+namespace graphdim::detail {
+
+/// Points in 16 bits a coordinate, in the order of a kd-tree over their leading coordinates.
+struct sketch {
+  kd_tree tree;
+  sieve_rows rows;
+  full_rows full;
+  std::size_t run;  ///< Points side by side in `rows`: a power of two.
+
+  /// Where a point's first word is. The others follow `run` apart.
+  std::int32_t* words_of(std::size_t position) const {
+    return &rows.values[(position & ~(run - 1)) * rows.words + (position & (run - 1))];
+  }
+
+  /// Makes the point at `position` query q of a packet.
+  void copy_to(sieve_packet& queries, std::size_t q, std::size_t position) const {
+    const std::int32_t* words = words_of(position);
+    std::int32_t* to = &queries.words[q * rows.words];
+    for (std::size_t w = 0; w < rows.words; ++w) to[w] = words[w * run];
+    const float* leading = tree.blocks.as<float>().data() + tree.offset_of(position);
+    for (std::size_t c = 0; c < tree.columns; ++c)
+      queries.coordinates[q * tree.columns + c] = leading[c * leaf_size];
+    queries.row[q] = tree.order[position];
+    queries.half_norm[q] = rows.half_norms[position];
+  }
+};
+
+/// Makes sketches, and knows how much farther apart a sketch can put two points than they are.
+/// docs/graphs.md derives the bound.
+class sketcher {
+ public:
+  sketcher(sieve_frame frame, matrix<float> axes, const kernel_set& kernels, const run_options& run)
+      : frame_(std::move(frame)), axes_(std::move(axes)), kernels_(kernels) {
+    const double stretch = axes_.rows() > 0 ? largest_stretch(axes_.view(), run) : 1;
+    if (!(stretch < 1.01)) axes_ = {};  // longer sketches could overflow
+    zoom_ = frame_.zoom() * (axes_.rows() > 0 ? stretch : 1) * (1 + 1e-6);
+    const double projecting = std::sqrt(real(axes_.rows())) * real(axes_.columns()) * 0x1.1p-24;
+    error_ = std::sqrt(real(frame_.columns())) + 2 * sieve_frame::radius * (projecting + 0x1p-21);
+  }
+
+  sketch make(const point_block& points, const run_options& run) const {
+    const std::size_t size = points.rows();
+    const bool projects = axes_.rows() > 0;
+    const std::size_t width = projects ? axes_.rows() : points.columns();
+    const std::size_t words = (width + 1) / 2;
+    const full_rows unsorted = new_rows(size, words);
+    const std::size_t full_words = (points.columns() + 2 * full_rows::multiple - 1) /
+                                   (2 * full_rows::multiple) * full_rows::multiple;
+    const full_rows full = projects ? new_rows(size, full_words) : full_rows();
+    matrix<float> leading(size, std::min(width, tree_columns));
+    const std::size_t grain = std::max<std::size_t>(32, (1U << 16U) / points.columns());
+    parallel_chunks(size, grain, run, "indexing", [&](loop_chunk share) {
+      const buffer<point_index> rows(share.end - share.begin);
+      std::iota(rows.begin(), rows.end(), static_cast<point_index>(share.begin));
+      matrix<float> placed = frame_.place(points, rows);
+      if (projects) {
+        round_rows(placed, full, share.begin);
+        placed = row_products(placed.view(), axes_.view(), nested(run, 0));
+      }
+      round_rows(placed, unsorted, share.begin);
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        for (std::size_t c = 0; c < leading.columns(); ++c)
+          leading(rows[i], c) = static_cast<std::int16_t>(nearest_integer(placed(i, c)));
+    });
+
+    sketch made{
+        kd_tree(point_block(leading.view()), kernels_.fanout, run), {}, full, 2 * kernels_.lanes};
+    const std::size_t padded = made.tree.leaves() * leaf_size;
+    made.rows = {words, buffer<std::int32_t>(padded * words), buffer<std::int32_t>(padded)};
+    parallel_for(padded, 4 * grain, run, "indexing", [&](std::size_t i) {
+      const point_index row = made.tree.order[std::min(i, size - 1)];
+      std::int32_t* to = made.words_of(i);
+      for (std::size_t w = 0; w < words; ++w) to[w * made.run] = unsorted.values[row * words + w];
+      made.rows.half_norms[i] = unsorted.half_norms[row];
+    });
+    return made;
+  }
+
+  /// The largest key that a pair at this distance can have.
+  std::int32_t limit(double distance) const {
+    const double length = distance * frame_.scale() * zoom_ + error_;
+    return static_cast<std::int32_t>(std::min(length * length / 2 + 1, no_limit - 1.0));
+  }
+
+ private:
+  static constexpr std::size_t tree_columns = 12;
+
+  static full_rows new_rows(std::size_t size, std::size_t words) {
+    return {words, buffer<std::int32_t>(size * words), buffer<std::int32_t>(size)};
+  }
+
+  /// Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
+  static std::uint32_t nearest_integer(float x) {
+    return std::bit_cast<std::uint32_t>(x + 0x1.8p23F) & 0xffffU;
+  }
+
+  [[gnu::noinline]] static void round_rows(const matrix<float>& placed, const full_rows& out,
+                                           std::size_t first) {
+    const buffer<std::int16_t> halves(2 * out.words, 0);
+    for (std::size_t i = 0; i < placed.rows(); ++i) {
+      const float* row = placed.row(i).data();
+      std::int16_t* to = halves.data();
+      for_each_fast(placed.columns(), [&](std::size_t c) {
+        to[c] = static_cast<std::int16_t>(nearest_integer(row[c]));
+      });
+      std::int32_t square = 0;
+      for_each_fast(placed.columns(), [&](std::size_t c) { square += to[c] * to[c]; });
+      std::memcpy(&out.values[(first + i) * out.words], to, 4 * out.words);
+      out.half_norms[first + i] = square / 2;
+    }
+  }
+
+  sieve_frame frame_;
+  matrix<float> axes_;
+  kernel_set kernels_;
+  double zoom_ = 1;
+  double error_ = 0;  ///< How far rounding can move the distance between two sketched points.
+};
+
+}  // namespace graphdim::detail

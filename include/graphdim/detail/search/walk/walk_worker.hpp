@@ -1,0 +1,187 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <graphdim/detail/search/euclidean/kernel_set.hpp>
+#include <graphdim/detail/search/walk/exact_descent.hpp>
+#include <graphdim/points/distance.hpp>
+#include <span>
+#include <utility>
+
+namespace graphdim::detail {
+
+/// One thread's share of a walk, a packet at a time: the float filter proposes, and exact distances
+/// decide. docs/graphs.md derives the margins.
+class walk_worker {
+ public:
+  walk_worker(const point_block& points, const kd_tree& tree, const packet_queries& queries,
+              const kernel_set& kernels)
+      : points_(points),
+        tree_(tree),
+        queries_(queries),
+        job_(queries.job()),
+        kernels_(kernels),
+        exact_(leaf_size * tree.columns, 0),
+        lists_(1, job_.k, tree.order.data()),
+        list_(lists_[0]),
+        positions_(job_.k),
+        rows_(job_.k),
+        distances_(job_.k),
+        measured_(tree.columns <= partial_sums ? job_.k * leaf_size : 0) {
+    queries.equip(packet_);
+    packet_.k = job_.k;
+    packet_.close = buffer<point_index>(walk_packet::most_close * leaf_size);
+    packet_.nearest = buffer<point_index>(job_.k * leaf_size);
+    if (!tree.blocks.is_float() || tree.scale < 0x1p-20 || tree.scale > 0x1p20) {
+      packet_.half_origin = buffer<double>(tree.columns);
+      packet_.converted = buffer<float>(leaf_size * tree.columns);
+    }
+    packet_.by_column = buffer<float>(leaf_size * tree.columns, 0);
+    packet_.growth = static_cast<float>(1 + 0x1p-13 + real(tree.columns + 8) * 0x1p-21);
+    packet_.ranks = job_.k <= longest_short_list ? longest_short_list : job_.k + 2 * batch_size;
+    packet_.best = buffer<std::int32_t>(packet_.ranks * leaf_size);
+  }
+
+  /// Filters for up to `leaf_size` queries.
+  void filter(std::size_t first, std::size_t count) {
+    for (std::size_t q = 0; q < count; ++q) asked_[q] = queries_[first + q];
+    packet_.active = first_queries(count);
+    (job_.queries ? *job_.queries : tree_.blocks).visit([&](auto view) {
+      copy_queries(view, count);
+    });
+    place_queries(count);
+    // If a log fills up, the walk starts again from the limits it had reached, with a longer one.
+    const std::size_t usual = std::bit_ceil(
+        std::min(4 * kernels_.lanes * (job_.k + 6) + leaf_size, tree_.size + 2 * leaf_size));
+    filtered_ = walk_with_log(usual) || walk_with_log(4 * usual);
+  }
+
+  /// Answers the queries that were filtered last.
+  void answer(std::size_t count) {
+    if (filtered_ && !measured_.empty())
+      kernels_.measure_in_tree(exact_.data(), tree_, packet_.nearest.data(), job_.k,
+                               measured_.data());
+    constexpr std::size_t ahead = 6;
+    std::size_t prepared = 0;
+    for (std::size_t q = 0; q < count; ++q) {
+      for (; prepared < std::min(q + ahead, count); ++prepared) job_.prepare(asked_[prepared].name);
+      job_.answer(asked_[q].name, is_blunt(q) ? search_exactly(q) : settle(q));
+    }
+  }
+
+  std::size_t leaves_scanned() const { return packet_.leaves_scanned; }
+
+ private:
+  bool walk_with_log(std::size_t length) {
+    if (packet_.log_keys.size() < length * leaf_size) {
+      packet_.log_keys = buffer<std::int32_t>(length * leaf_size);
+      packet_.log_positions = buffer<point_index>(length * leaf_size / kernels_.lanes);
+    }
+    packet_.entry_mask = static_cast<std::int32_t>(length - 1);
+    return kernels_.walk(packet_);
+  }
+
+  template <class Scalar>
+  void copy_queries(matrix_view<Scalar> view, std::size_t count) {
+    const std::size_t step = job_.queries ? 1 : leaf_size;
+    for (std::size_t q = 0; q < count; ++q) {
+      const Scalar* from = view.data() + (job_.queries ? asked_[q].row * tree_.columns
+                                                       : tree_.offset_of(asked_[q].position));
+      for (std::size_t c = 0; c < tree_.columns; ++c) exact_[c * leaf_size + q] = from[c * step];
+    }
+  }
+
+  /// Offsets are taken from one of the queries, so float resolves a tight cluster wherever it lies.
+  void place_queries(std::size_t count) {
+    const std::size_t columns = tree_.columns;
+    const buffer<double>& origin = packet_.half_origin;
+    for (std::size_t c = 0; c < origin.size(); ++c)
+      origin[c] = exact_[c * leaf_size + count / 2] * 0.5;
+    const double scale = origin.empty() ? 1 : tree_.scale;
+    for (std::size_t q = 0; q < count; ++q) {
+      double square = 0;
+      for (std::size_t c = 0; c < columns; ++c) {
+        double x = exact_[c * leaf_size + q];
+        if (!origin.empty()) {
+          x = (x * 0.5 - origin[c]) * (2 * scale);
+          square += x * x;
+          x = std::clamp(x, -0x1p100, 0x1p100);  // if this acts, the slack is infinite
+        }
+        packet_.coordinates[q * columns + c] = packet_.by_column[c * leaf_size + q] =
+            static_cast<float>(x);
+      }
+      const double slack = square * 0x1p-28 + 0x1p-105;
+      const double radius = asked_[q].radius * scale;
+      packet_.label[q] = asked_[q].label;
+      packet_.slack[q] = static_cast<float>(slack);
+      packet_.limit[q] =
+          std::bit_cast<std::int32_t>(static_cast<float>(radius * radius * packet_.growth + slack));
+    }
+  }
+
+  /// Whether the filter left so many candidates that a search without it should be faster.
+  bool is_blunt(std::size_t q) const {
+    return !filtered_ || packet_.close_count[q] > walk_packet::most_close;
+  }
+
+  found_points search_exactly(std::size_t q) {
+    list_.clear();
+    const double radius = job_.radius ? job_.radius(asked_[q].name) : unbounded;
+    exact_descent(packet_, q, &exact_[q], radius, list_).visit(tree_.height, 0);
+    return list_.result();
+  }
+
+  /// The filter's order nearly always stands. If not, the exact distances are sorted anew.
+  found_points settle(std::size_t q) {
+    const auto count = static_cast<std::size_t>(packet_.found[q]);
+    const found_points proposed{{positions_.data(), count}, distances_.data()};
+    for (std::size_t j = 0; j < count; ++j) positions_[j] = packet_.nearest[j * leaf_size + q];
+    if (measured_.empty()) {
+      measure(q, proposed.positions, distances_.data());
+    } else {
+      for (std::size_t j = 0; j < count; ++j) distances_[j] = measured_[j * leaf_size + q];
+    }
+    bool rising = true;
+    for (std::size_t j = 1; j < count; ++j) rising &= distances_[j - 1] < distances_[j];
+    const bool stands = count == 0 || (rising && is_safe_distance(distances_[0]) &&
+                                       is_safe_distance(distances_[count - 1]));
+    if (stands && packet_.close_count[q] == 0) return proposed;
+
+    list_.clear();
+    for (std::size_t j = 0; j < count; ++j) {
+      if (!is_safe_distance(distances_[j])) measure(q, {&positions_[j], 1}, &distances_[j]);
+      list_.add(positions_[j], distances_[j]);
+    }
+    for (const point_index position : packet_.close_to(q)) {
+      measure(q, {&position, 1}, distances_.data());
+      list_.add(position, distances_[0]);
+    }
+    return list_.result();
+  }
+
+  [[gnu::noinline]] void measure(std::size_t q, std::span<const point_index> positions,
+                                 double* distances) {
+    for (std::size_t i = 0; i < positions.size(); ++i) rows_[i] = tree_.order[positions[i]];
+    kernels_.measure(job_.queries ? *job_.queries : points_, asked_[q].row, points_,
+                     {rows_.data(), positions.size()}, distances);
+  }
+
+  const point_block& points_;
+  const kd_tree& tree_;
+  const packet_queries& queries_;
+  const search_job& job_;
+  kernel_set kernels_;
+  walk_packet packet_;
+  by_query<search_query> asked_{};
+  buffer<double> exact_;  ///< The queries' coordinates: by column, then by query.
+  bool filtered_ = false;
+  nearest_lists lists_;
+  nearest_list& list_;
+  buffer<point_index> positions_, rows_;
+  buffer<double> distances_;
+  buffer<double> measured_;  ///< In few columns, the distances to `packet_.nearest`.
+};
+
+}  // namespace graphdim::detail

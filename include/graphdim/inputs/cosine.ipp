@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <graphdim/inputs/cosine.hpp>
+#include <graphdim/points/distance.hpp>
+#include <graphdim/points/distance_matrix_check.hpp>
+#include <graphdim/points/matrix.hpp>
+#include <span>
+
+namespace graphdim {
+namespace detail {
+
+/// Writes the direction of row i, rounded to `Scalar`. `out` may be `row` itself.
+template <class Scalar, class Out>
+void write_direction(std::span<const double> row, std::size_t i, std::span<Out> out) {
+  double largest = 0;
+  for (const double x : row) largest = std::max(largest, std::abs(x));
+  require(largest > 0, "row ", i, " (counted from 0) is all zeros and has no direction; ",
+          "remove it to use the cosine distance");
+  const double unit = unit_for(largest);
+  double square = 0;
+  for (const double x : row) square += unfused((x / unit) * (x / unit));
+  const double factor = 1 / std::sqrt(square);
+  for (std::size_t c = 0; c < row.size(); ++c) out[c] = static_cast<Scalar>(row[c] / unit * factor);
+}
+
+template <class Scalar>
+dataset dataset_of_directions(const point_source& points, const run_options& run,
+                              std::size_t at_most) {
+  if (at_most < points.rows()) {  // a sample must not cost the memory of all the rows
+    const auto read = [&](std::size_t i, std::span<double> row) {
+      points.read(i, row);
+      write_direction<Scalar>(row, i, row);
+    };
+    return dataset(
+        point_source::from_rows(points.rows(), points.columns(), points.fits_float(), read), run,
+        at_most);
+  }
+  matrix<Scalar> directions(points.rows(), points.columns());
+  read_rows(points, points.rows(), run, std::identity(),
+            [&](std::size_t i, auto row) { write_direction<Scalar>(row, i, directions.row(i)); });
+  return dataset(directions, run);
+}
+
+}  // namespace detail
+
+GRAPHDIM_INLINE dataset with_cosine_distance(const point_source& points, const run_options& run,
+                                             std::size_t at_most) {
+  detail::refuse_distance_matrix(points);
+  return points.fits_float() ? detail::dataset_of_directions<float>(points, run, at_most)
+                             : detail::dataset_of_directions<double>(points, run, at_most);
+}
+
+}  // namespace graphdim
