@@ -7,7 +7,7 @@ target_link_libraries(graphdim_test_support PUBLIC Catch2::Catch2)
 target_compile_features(graphdim_test_support PUBLIC cxx_std_20)
 
 # One program a folder. A unity build parses Eigen and Catch2 once for several files.
-foreach(folder core points linalg graph statistics manifolds inputs
+foreach(folder core points linalg graph statistics manifolds inputs plans
     estimators/default estimators/paper estimators/field estimators/promises)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   cmake_path(GET folder FILENAME folder)

@@ -39,6 +39,7 @@
 #include <graphdim/manifolds/catalog.hpp>
 #include <graphdim/manifolds/paper.hpp>
 #include <graphdim/manifolds/standard.hpp>
+#include <graphdim/points/standardize.hpp>
 #include <graphdim/statistics/mutual_neighbors.hpp>
 #include <graphdim/statistics/reach.hpp>
 #include <graphdim/statistics/row_counter.hpp>

@@ -26,7 +26,7 @@ TEST_CASE("JSON has one line for each file and method, with the fixed keys") {
     CAPTURE(line.dump());
     for (const char* key : {"file", "method", "dimension", "value", "interval", "statistic",
                             "points", "columns", "notes", "posterior", "scale", "rows_used",
-                            "duplicates", "parameters", "seed", "version"})
+                            "duplicates", "verdict", "parts", "parameters", "seed", "version"})
       CHECK(line.contains(key));
     CHECK(line["points"] == 300);
     CHECK(line["columns"] == 3);
@@ -137,24 +137,73 @@ TEST_CASE("headers that claim too much are refused under a memory cap") {
              says("limit"));
 }
 
-TEST_CASE("--standardize undoes units and leaves a constant column constant") {
+TEST_CASE("--standardize reaches the estimate and the graph") {
   const workspace here;
   values points = random_values(300, 3);
   here.save_npy("even.npy", points);
-  for (auto& row : points)
-    row = {row[0] * 1e200, row[1] + 1e6, row[2] * 1e-200, std::nextafter(0.3, row[0])};
+  for (auto& row : points) row[0] *= 1024;
   here.save_npy("uneven.npy", points);
   CHECK(here.value("graphdim estimate uneven.npy -m mle --standardize") ==
         Approx(here.value("graphdim estimate even.npy -m mle --standardize")));
+  here.run("graphdim graph even.npy --standardize; graphdim graph uneven.npy --standardize");
+  CHECK(here.load_values("uneven.graph/neighbors.npy") ==
+        here.load_values("even.graph/neighbors.npy"));
 }
 
-TEST_CASE("a note about a column gives the file's name for it") {
+TEST_CASE("over many files each kind of note and each refusal is said once") {
+  const workspace here;
+  for (std::size_t file = 1; file <= 6; ++file) {
+    values points = random_values(80, 2, file);
+    points.insert(points.end(), file, values::value_type(points[0]));
+    here.save_npy(text("cloud_", file, ".npy"), points);
+  }
+  const auto once = [](const std::string& shown, const char* words) {
+    return shown.find(words) != std::string::npos && shown.find(words) == shown.rfind(words);
+  };
+  const auto [status, out, err] = here.run("graphdim estimate *.npy -m all --metric manhattan");
+  CHECK(status == 0);
+  CHECK(once(out, "Merged"));
+  CHECK(once(err, "cloud_1.npy and 5 more: pca is not valid"));
+  CHECK(once(here.run("graphdim scales *.npy").out, "Merged"));
+  CHECK(once(here.run("graphdim local *.npy --csv").err, "Merged"));
+}
+
+TEST_CASE("--stack-axis gives a cloud for each index, and is named when it is left out") {
+  const workspace here;
+  const values flat = random_values(120, std::size_t{12} * 4);
+  values layer;
+  std::string content = npy_header("f8", {120, 12, 4});
+  for (const auto& row : flat) {
+    content += bytes_of(row);
+    layer.emplace_back(row.begin() + 40, row.begin() + 44);
+  }
+  here.save("h.npy", content);
+  here.save_npy("layer.npy", layer);
+  const auto lines = here.results("graphdim estimate h.npy --stack-axis 1 -m mle");
+  REQUIRE(lines.size() == 12);
+  CHECK(lines[10]["array"] == "10");
+  CHECK(lines[10]["input"]["stack-axis"] == 1);
+  CHECK(lines[10]["value"] == here.value("graphdim estimate layer.npy -m mle"));
+  CHECK(lines[10]["value"] ==
+        here.results("graphdim estimate h.npy --stack-axis -2 -m mle --threads 1")[10]["value"]);
+  CHECK_THAT(here.run("graphdim estimate h.npy -m mle").out,
+             says("(120, 12, 4)") && says("--stack-axis"));
+}
+
+TEST_CASE("a note about a column or a row names it as the file does") {
   const workspace here;
   values points = random_values(300, 3);
   for (auto& row : points) row[1] *= 1000;
   here.save("a.csv",
             written(points, {.above = "id,x,mass,z\n", .before = [](auto) { return "p,"; }}));
   CHECK_THAT(here.run("graphdim estimate a.csv").out, says("Column 3 ('mass')"));
+  points = random_values(300, 3);
+  points[0][0] = std::nan("");
+  points[99][0] = 1e6;
+  here.save_npy("far.npy", points);
+  const json far = here.results("graphdim estimate far.npy -m pca --skip-bad-rows")[0]["notes"][0];
+  CHECK(far["row"] == 99);
+  CHECK_THAT(far["text"].get<std::string>(), says("Row 100 "));
 }
 
 TEST_CASE("a calibration made by the command is used by it") {

@@ -90,6 +90,11 @@ TEST_CASE("the metric and the period change what is measured") {
   for (auto& row : points) row[0] += 2 * std::numbers::pi * std::round(row[1] * 50);
   here.save_npy("turned.npy", points);
   CHECK(here.value("graphdim estimate turned.npy -m mle --period 2pi,0,360") == wrapped);
+  for (const char* metric : {"manhattan", "chebyshev"}) {
+    const std::string options = text(".npy -m mle --period 2pi,0,360 --metric ", metric);
+    CHECK(here.value("graphdim estimate turned" + options) ==
+          Approx(here.value("graphdim estimate a" + options)));
+  }
 }
 
 TEST_CASE("a series is embedded with each number of delays") {

@@ -42,6 +42,18 @@ TEST_CASE("a report is made from a sample, a line, and input without coordinates
   }
 }
 
+TEST_CASE("a report puts numbered files in order, and leaves the others where they were") {
+  const workspace here;
+  for (const char* name : {"start", "layer_1", "layer_10", "layer_2", "end"})
+    here.save_npy(text(name, ".npy"), random_values(60, 2));
+  const std::string page = here.run("graphdim report start.npy layer_*.npy end.npy -m lb -o -").out;
+  std::vector<std::size_t> places;
+  for (const char* name : {"start", "layer_1", "layer_2", "layer_10", "end"})
+    places.push_back(page.find(text(">", name, "</text>")));
+  CHECK(std::ranges::is_sorted(places));
+  CHECK(places.back() != std::string::npos);
+}
+
 // Runs in the page: opens every section, presses every button, and parses what would be saved.
 constexpr const char* page_check = R"js(<script>
 for (const section of document.querySelectorAll("details")) section.open = true;

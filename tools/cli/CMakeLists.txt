@@ -7,7 +7,7 @@ find_package(Iconv REQUIRED)
 target_link_libraries(graphdim_io
   PUBLIC graphdim::compiled graphdim_libcsv graphdim_warnings PRIVATE Iconv::Iconv)
 
-# Three units, so that CLI11, the JSON library and the estimators are each compiled once.
+# Three units, so that CLI11, the JSON library and the library's headers are each compiled once.
 file(GLOB show_sources CONFIGURE_DEPENDS show/*.cpp)
 add_library(graphdim_show OBJECT ${show_sources})
 target_link_libraries(graphdim_show PRIVATE graphdim_io nlohmann_json::nlohmann_json)

@@ -14,6 +14,8 @@
 namespace graphdim::cli {
 namespace {
 
+constexpr int most_axes = 64;  // as in NumPy
+
 /// "3", "2-12" or "1,2,4-6".
 std::vector<std::size_t> parse_counts(const std::string& name, const std::string& list) {
   std::vector<std::size_t> counts;
@@ -21,8 +23,8 @@ std::vector<std::size_t> parse_counts(const std::string& name, const std::string
     const std::size_t dash = item.find('-');
     std::size_t first = 0;
     std::size_t last = 0;
-    detail::parse_option(name, item.substr(0, dash), first);
-    detail::parse_option(name, item.substr(dash + 1), last);
+    read_option(name, item.substr(0, dash), first);
+    read_option(name, item.substr(dash + 1), last);
     require(first >= 1 && first <= last && last <= 10'000, name,
             " takes counts from 1 to 10,000, or a rising range of them, not ", in_quotes(item));
     while (first <= last) counts.push_back(first++);
@@ -36,8 +38,7 @@ std::vector<double> parse_periods(const std::string& list) {
     const bool in_pi = item.ends_with("pi");
     if (in_pi) item.remove_suffix(2);
     double period = 1;
-    if (!in_pi || !item.empty()) detail::parse_option("--period", item, period);
-    require(period >= 0, "--period takes positive lengths, or 0 for a column that is not periodic");
+    if (!in_pi || !item.empty()) read_option("--period", item, period);
     periods.push_back(in_pi ? period * std::numbers::pi : period);
   }
   return periods;
@@ -58,6 +59,8 @@ void add_files(CLI::App& app, request& asked) {
   section options(app, "Reading");
   options.words("--arrays", "LIST", reading.arrays,
                 "Of several arrays in a file, use these: names, patterns");
+  options.number("--stack-axis", reading.stack_axis,
+                 "One cloud for each index of this axis; -1 is the last", -most_axes);
   options.words("--columns", "LIST", reading.columns,
                 "Use only these: names, numbers from 1, ranges, patterns");
   options.words("--exclude", "LIST", reading.exclude, "Leave these columns out");
@@ -88,43 +91,37 @@ void add_files(CLI::App& app, request& asked) {
   options.number("--skip-lines", reading.skip_lines, "Ignore the first N lines");
 }
 
-void add_geometry(CLI::App& app, geometry_options& geometry) {
+void add_geometry(CLI::App& app, request& asked) {
+  geometry_options& geometry = asked.geometry;
   section space(app, "Distances and time");
-  space.choice<metric_kind, metric_kind>("--metric", geometry.metric,
-                                         {{"euclidean", metric_kind::euclidean},
-                                          {"cosine", metric_kind::cosine},
-                                          {"manhattan", metric_kind::manhattan},
-                                          {"chebyshev", metric_kind::chebyshev}},
-                                         "euclidean (default), cosine, manhattan or chebyshev");
+  space.named("--metric", geometry.metric, "euclidean (default), cosine, manhattan or chebyshev");
   space.parsed("--period", "LIST", "One period, such as 360 or 2pi, or one a column (0: none)",
-               [&](const std::string& list) { geometry.periods = parse_periods(list); });
+               [&](const std::string& list) { geometry.period = parse_periods(list); });
   space.number("--time-window", geometry.time_window, "Rows at most N apart are never neighbours");
-  auto* embed = space.parsed(
-      "--embed", "N|A-B", "Embed a time series with N delays, or with each of A to B",
-      [&](const std::string& list) { geometry.delays = parse_counts("--embed", list); });
-  space.number("--lag", geometry.lag, "Rows between delays (default: from the series)", 1)
-      ->needs(embed);
-  space.number("--stride", geometry.stride, "Rows between points (default: a third of the lag)", 1)
-      ->needs(embed);
+  space.parsed("--embed", "N|A-B", "Embed a time series with N delays, or with each of A to B",
+               [&](const std::string& list) { geometry.embed = parse_counts("--embed", list); });
+  space.number("--lag", geometry.lag, "Rows between delays (default: from the series)", 1);
+  space.number("--stride", geometry.stride, "Rows between points (default: a third of the lag)", 1);
 
   section given(app, "Precomputed input");
-  given.choice<input_kind, input_kind>("--input", geometry.input,
-                                       {{"points", input_kind::points},
-                                        {"distances", input_kind::distances},
-                                        {"neighbors", input_kind::neighbors}},
-                                       "points (default), distances (a matrix) or neighbors");
+  given.named("--input", geometry.input, "points (default), distances (a matrix) or neighbors");
   given.flag("--squared", geometry.squared, "The given distances are squared");
-  given.word("--indices", "FILE", geometry.indices_file, "The neighbour table's indices, from 0");
+  given.word("--indices", "FILE", asked.indices_file, "The neighbour table's indices, from 0");
   given.either("self-column", geometry.self_column, "Each row of it begins with the point itself",
                "No row of it does");
   given.flag("--sampled-queries", geometry.sampled_queries, "It has rows for some points only");
-  given.flag("--euclidean", geometry.euclidean_table, "Its distances are Euclidean");
+  given.flag("--euclidean", geometry.euclidean, "Its distances are Euclidean");
 }
 
 void add_settings(CLI::App& app, request& asked) {
+  const auto add = [&](const std::string& word) {
+    const std::size_t equals = word.find('=');
+    require(equals != std::string::npos, "--set takes OPTION=VALUE, not ", in_quotes(word));
+    asked.options[word.substr(0, equals)] = word.substr(equals + 1);
+  };
   section(app, "Options")
-      .words("--set", "OPTION=VALUE", asked.settings,
-             "Change an option; \"graphdim methods\" lists them");
+      .parsed("--set", "OPTION=VALUE", "Change an option; \"graphdim methods\" lists them", add)
+      ->take_all();
 }
 
 void add_methods(CLI::App& app, request& asked, const std::string& usual) {
@@ -135,10 +132,9 @@ void add_methods(CLI::App& app, request& asked, const std::string& usual) {
   section groups(app, "Groups");
   auto* by = groups.word("--group-by", "LABELS", asked.reading.labels,
                          "One estimate a label: a column, an array, FILE or FILE:COLUMN");
-  groups.flag("--equal-size", asked.grouping.equal_size, "Sample the groups down to one size")
+  groups.flag("--equal-size", asked.groups.equal_size, "Sample the groups down to one size")
       ->needs(by);
-  groups
-      .number("--group-size", asked.grouping.size, "That size (default: the smallest from 30)", 1)
+  groups.number("--group-size", asked.groups.size, "That size (default: the smallest from 30)", 1)
       ->needs(by);
 }
 
@@ -179,7 +175,7 @@ void add_commands(CLI::App& app, request& asked, command& chosen) {
   };
   const auto add_points = [&](CLI::App& sub) {
     add_files(sub, asked);
-    add_geometry(sub, asked.geometry);
+    add_geometry(sub, asked);
   };
 
   CLI::App& estimate = add("estimate", "Estimate the dimension", help::estimate, run_estimate);
@@ -225,26 +221,21 @@ void add_commands(CLI::App& app, request& asked, command& chosen) {
   add("methods", "List the methods and their options", "", run_methods);
 }
 
-void check_geometry(const request& asked) {
+/// The library's rules on geometry, and the command's own on files.
+void check_combination(const request& asked) {
   const geometry_options& geometry = asked.geometry;
-  const bool is_periodic = !geometry.periods.empty();
-  const bool is_euclidean = geometry.metric == metric_kind::euclidean;
-  const bool is_points = geometry.input == input_kind::points;
-  require(!is_periodic || (is_euclidean && !geometry.standardize),
-          "--period goes with neither --metric nor --standardize");
-  require(is_points || (is_euclidean && !is_periodic && !geometry.standardize &&
-                        geometry.delays.empty() && !asked.reading.skip_bad_rows),
-          "--metric, --period, --standardize, --embed and --skip-bad-rows need --input points");
-  require(!is_points || !geometry.squared, "--squared needs --input distances or neighbors");
-  require(geometry.input == input_kind::neighbors ||
-              (geometry.indices_file.empty() && !geometry.self_column &&
-               !geometry.sampled_queries && !geometry.euclidean_table),
-          "--indices, --self-column, --sampled-queries and --euclidean need --input neighbors");
-  require(geometry.indices_file.empty() || asked.files.size() == 1,
+  check_geometry(geometry, [](std::string_view name, std::string_view value) {
+    return text("--", flag_name(name), value.empty() ? "" : " ", value);
+  });
+  require(!asked.reading.skip_bad_rows ||
+              (geometry.input == input_kind::points && geometry.embed.empty()),
+          "--skip-bad-rows needs --input points, and would leave gaps in the series of --embed");
+  require(geometry.embed.empty() || asked.reading.labels.empty(),
+          "--group-by labels rows, which are not the points of --embed");
+  require(asked.indices_file.empty() || geometry.input == input_kind::neighbors,
+          "--indices needs --input neighbors");
+  require(asked.indices_file.empty() || asked.files.size() == 1,
           "--indices belongs to one table; give one FILE");
-  require(geometry.delays.empty() || (asked.reading.labels.empty() &&
-                                      !asked.reading.skip_bad_rows && is_euclidean && !is_periodic),
-          "--embed goes with none of --group-by, --skip-bad-rows, --metric and --period");
   require(std::ranges::count(asked.files, "-") <= 1, "standard input can be read only once");
 }
 
@@ -260,7 +251,7 @@ command parse_arguments(int argc, char** argv, request& asked) {
   asked.arguments.assign(argv + 1, argv + argc);
   try {
     app.parse(argc, argv);
-    check_geometry(asked);
+    check_combination(asked);
   } catch (const CLI::Success& request_for_help) {
     app.exit(request_for_help);
     return nullptr;

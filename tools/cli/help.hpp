@@ -18,6 +18,7 @@ inline constexpr const char* estimate = R"(Examples:
   graphdim estimate points.csv
   graphdim estimate layer_*.npy -o layers.csv
   graphdim estimate model.safetensors --arrays 'layer_*'
+  graphdim estimate hidden_states.npy --stack-axis 1
   graphdim estimate points.npy --method all --json
   graphdim estimate points.npy --method mle,twonn --set mle.k=30
   graphdim estimate cells.csv --columns 'PC*' --group-by cell_type --equal-size
@@ -39,7 +40,8 @@ inline constexpr const char* local = R"(Examples:
 
 inline constexpr const char* report = R"(Examples:
   graphdim report points.csv -o report.html
-  graphdim report layer_*.npy --title "Dimension by layer" -o layers.html)";
+  graphdim report layer_*.npy --title "Dimension by layer" -o layers.html
+  graphdim report hidden_states.npy --stack-axis 1 -m auto,twonn,mle -o layers.html)";
 
 inline constexpr const char* graph =
     R"(Writes neighbors.npy and distances.npy (rows x k), tree_edges.npy (rows - 1 x 2) and

@@ -15,6 +15,9 @@ int main(int argc, char** argv) {
   } catch (const usage_error& failure) {
     tell_user(failure.what());
     return 2;
+  } catch (const graphdim::option_error& failure) {
+    tell_user(failure.what());
+    return 2;
   } catch (const std::exception& failure) {
     tell_user(message_of(failure));
     return 1;

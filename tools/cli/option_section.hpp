@@ -71,12 +71,20 @@ class section {
     return parsed(name, "N", help, [&target, name, least](const std::string& given) {
       const std::string shown = name.substr(name.find("--"));
       double value = 0;
-      detail::parse_option(shown, given, value);
+      read_option(shown, given, value);
       require(value >= least, shown, " must be at least ", least, ", not ", given);
-      detail::parse_option(shown, given, target);
+      read_option(shown, given, target);
     });
   }
 
+  /// One of the names of an enum of the library.
+  template <class Enum>
+  CLI::Option* named(const std::string& name, Enum& target, const std::string& help) {
+    return parsed(name, "NAME", help,
+                  [&target, name](const std::string& given) { read_option(name, given, target); });
+  }
+
+  /// Choices of one or two letters are not listed in an error.
   template <class Target, class Value>
   CLI::Option* choice(const std::string& name, Target& target,
                       const std::vector<std::pair<std::string, Value>>& choices,
@@ -87,7 +95,7 @@ class section {
         if (choice_name == given) return void(target = value);
         if (choice_name.size() > 2) names.push_back(choice_name);
       }
-      fail(name, " is one of ", detail::join(names), ", not ", in_quotes(given));
+      fail(name, " is one of ", joined(names), ", not ", in_quotes(given));
     });
   }
 

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <graphdim/estimators/groups.hpp>
+#include <graphdim/plans/geometry.hpp>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/read_options.hpp"
@@ -12,31 +16,15 @@
 
 namespace graphdim::cli {
 
-enum class input_kind { points, distances, neighbors };
-enum class metric_kind { euclidean, cosine, manhattan, chebyshev };
 enum class output_format { text, json, csv };
 
-/// What the numbers in a file mean.
-struct geometry_options {
-  input_kind input = input_kind::points;
-  metric_kind metric = metric_kind::euclidean;
-  bool standardize = false;
-  std::vector<double> periods;
-  std::optional<std::size_t> time_window;
-  std::vector<std::size_t> delays;  ///< Each count gives an embedding of its own.
-  std::optional<std::size_t> lag;
-  std::optional<std::size_t> stride;
-  bool squared = false;
-  std::string indices_file;
-  std::optional<bool> self_column;
-  bool sampled_queries = false;
-  bool euclidean_table = false;
-};
-
-struct grouping_options {
-  bool equal_size = false;
-  std::optional<std::size_t> size;
-};
+/// The library's option `time_window` is the flag `--time-window`. This gives it without dashes in
+/// front.
+inline std::string flag_name(std::string_view option) {
+  std::string name(option);
+  std::replace(name.begin(), name.end(), '_', '-');
+  return name;
+}
 
 struct calibrate_options {
   std::string statistic = "reach";
@@ -53,9 +41,10 @@ struct request {
   std::vector<std::string> files;
   read_options reading;
   geometry_options geometry;
-  grouping_options grouping;
+  std::string indices_file;
+  group_options groups;
   std::vector<std::string> methods;
-  std::vector<std::string> settings;  ///< "OPTION=VALUE" or "METHOD.OPTION=VALUE".
+  settings options;  ///< From --set, as OPTION or METHOD.OPTION.
   std::string calibration_file;
   std::string output;
   output_format format = output_format::text;
@@ -74,7 +63,7 @@ struct request {
   /// Every file that may be read, which no output may replace.
   std::vector<std::string> inputs() const {
     std::vector<std::string> all = files;
-    all.insert(all.end(), {geometry.indices_file, reading.labels, calibration_file});
+    all.insert(all.end(), {indices_file, reading.labels, calibration_file});
     return all;
   }
 };

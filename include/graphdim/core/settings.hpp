@@ -59,21 +59,21 @@ struct settings : std::map<std::string, option_value, std::less<>> {
 };
 
 /// The text that stands for the value: "auto" for none, and "none" for an empty list.
-GRAPHDIM_INLINE std::string option_text(const option_value& value);
+std::string option_text(const option_value& value);
 /// "k=5, cap=true".
-GRAPHDIM_INLINE std::string options_text(const option_list& options);
+std::string options_text(const option_list& options);
 
 namespace detail {
 
 std::string join(const auto& words) { return wording::joined(words); }
 
 /// Each is empty if the value neither is nor spells one of that kind.
-GRAPHDIM_INLINE std::optional<bool> as_flag(const option_value& value);
-GRAPHDIM_INLINE std::optional<std::int64_t> as_whole(const option_value& value);
-GRAPHDIM_INLINE std::optional<double> as_real(const option_value& value);
+std::optional<bool> as_flag(const option_value& value);
+std::optional<std::int64_t> as_whole(const option_value& value);
+std::optional<double> as_real(const option_value& value);
 /// A list's items. Any other value is a list of one.
-GRAPHDIM_INLINE std::vector<option_value> items_of(const option_value& value);
-GRAPHDIM_INLINE bool leaves_default(const option_value& value);
+std::vector<option_value> items_of(const option_value& value);
+bool leaves_default(const option_value& value);
 
 /// A number that remembers whether it was set.
 template <class Value>
@@ -130,7 +130,7 @@ option_value to_option_value(const Value& value) {
 }
 
 /// Throws if `given` has a name that is not among `known`.
-GRAPHDIM_INLINE void require_known(const settings& given, const option_list& known);
+void require_known(const settings& given, const option_list& known);
 
 }  // namespace detail
 
@@ -146,6 +146,17 @@ option_list list_options(Options options) {
   option_list list;
   options.for_each_option([&](std::string_view name, const auto& value) {
     list.emplace_back(name, detail::to_option_value(value));
+  });
+  return list;
+}
+
+/// Those that differ from their defaults.
+template <class Options>
+option_list changed_options(const Options& options) {
+  const option_list defaults = list_options(Options());
+  option_list list = list_options(options);
+  std::erase_if(list, [&](const auto& entry) {
+    return std::find(defaults.begin(), defaults.end(), entry) != defaults.end();
   });
   return list;
 }

@@ -14,26 +14,26 @@ namespace graphdim::wording {
 using detail::text;
 
 /// "1,234,567".
-GRAPHDIM_INLINE std::string grouped(std::size_t count);
+std::string grouped(std::size_t count);
 /// "1 row", "2,500 rows".
-GRAPHDIM_INLINE std::string counted(std::size_t count, std::string_view noun);
+std::string counted(std::size_t count, std::string_view noun);
 /// With that many digits after the point.
-GRAPHDIM_INLINE std::string fixed(double value, int digits);
+std::string fixed(double value, int digits);
 /// The shortest digits that read back as the same number.
-GRAPHDIM_INLINE std::string shortest(double value);
+std::string shortest(double value);
 /// Three significant digits, or a whole number from 1,000 on.
-GRAPHDIM_INLINE std::string rounded(double value);
+std::string rounded(double value);
 /// A share from 0 to 1 as "42%". Only none and all are "0%" and "100%".
-GRAPHDIM_INLINE std::string percent(double share);
+std::string percent(double share);
 
 /// A user's text in quotes, cut short if it is long.
-GRAPHDIM_INLINE std::string in_quotes(std::string_view words);
+std::string in_quotes(std::string_view words);
 /// Without the control characters that a terminal would obey.
-GRAPHDIM_INLINE std::string printable(std::string_view words);
+std::string printable(std::string_view words);
 /// "a, b and c", with a count in place of all but the first few.
-GRAPHDIM_INLINE std::string listed(const std::vector<std::string>& items);
+std::string listed(const std::vector<std::string>& items);
 /// The pieces between separators, empty ones too. They point into `list`.
-GRAPHDIM_INLINE std::vector<std::string_view> split(std::string_view list, char separator);
+std::vector<std::string_view> split(std::string_view list, char separator);
 
 /// "a, b, c".
 std::string joined(const auto& items, std::string_view separator = ", ") {
@@ -51,7 +51,7 @@ struct name_order {
   bool precedes = false;
   bool by_number = false;  ///< Whether they first differ in a number.
 };
-GRAPHDIM_INLINE name_order compare_names(std::string_view a, std::string_view b);
+name_order compare_names(std::string_view a, std::string_view b);
 
 }  // namespace graphdim::wording
 

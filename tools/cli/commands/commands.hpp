@@ -2,7 +2,8 @@
 
 #include "request.hpp"
 
-// Each returns the exit status, and throws `usage_error` on arguments that cannot work.
+// Each returns the exit status, and throws `usage_error` or `option_error` on arguments that cannot
+// work.
 
 namespace graphdim::cli {
 

@@ -1,89 +1,155 @@
 #include <algorithm>
-#include <graphdim/estimators/delays.hpp>
-#include <graphdim/estimators/local.hpp>
-#include <graphdim/estimators/scales.hpp>
+#include <graphdim/estimators/calibration/text_format.hpp>
+#include <graphdim/plans/stack.hpp>
+#include <sstream>
 
 #include "commands/commands.hpp"
-#include "commands/plan.hpp"
+#include "commands/inputs.hpp"
 #include "io/words.hpp"
+#include "show/formats.hpp"
+#include "show/terminal.hpp"
 
 namespace graphdim::cli {
 namespace {
 
-/// For the formats that have no place for them.
-void tell_notes(const subject& about, const std::vector<note>& notes) {
-  for (const note& remark : notes) tell_user(about.describe() + ": " + remark.text);
+/// Writes findings in the requested format. JSON lines go out as they come. If nothing is found,
+/// no file is written.
+template <class Finding>
+class finding_writer {
+ public:
+  explicit finding_writer(const request& asked)
+      : format_(asked.format), out_(asked.output, asked.inputs()) {}
+
+  void add(Finding found) {
+    has_any_ = true;
+    if (format_ != output_format::json) return findings_.push_back(std::move(found));
+    clear_progress();
+    out_.write(json_line(found));
+    out_.flush();
+  }
+
+  void finish() {
+    clear_progress();
+    if (format_ == output_format::csv) write_csv(out_, findings_);
+    if (format_ == output_format::text) write_text(out_, findings_);
+    if (has_any_) out_.commit();
+  }
+
+ private:
+  output_format format_;
+  output_file out_;
+  std::vector<Finding> findings_;
+  bool has_any_ = false;
+};
+
+std::optional<calibration> calibration_of(const request& asked) {
+  if (asked.calibration_file.empty()) return std::nullopt;
+  return naming_errors(asked.calibration_file, [&] {
+    constexpr std::size_t beyond_any_real_one = 16'000'000;
+    const file_bytes file = as_text(map_file(asked.calibration_file));
+    std::istringstream words(std::string(file.view.substr(0, beyond_any_real_one)));
+    return load_calibration(words);
+  });
 }
 
-/// Puts the rows back among those that were skipped.
-void fill_rows(const local_estimate& result, const data_case& data, local_finding& found) {
-  const table& input = data.file.contents();
-  found.rows.resize(std::max(input.file_rows, (result.rows.size() - 1) * data.stride + 1));
+template <class Options>
+Options options_of(const request& asked, const char* name) {
+  const option_owner owner = owner_of<Options>(name);
+  return parse_options<Options>(route_options(asked.options, {&owner, 1})[0].options);
+}
+
+/// Writes what `find(input, measured, about, run)` gives for each cloud and embedding.
+template <class Finding>
+int find_and_write(const request& asked, const auto& find) {
+  finding_writer<Finding> out(asked);
+  failure_log failures;
+  for_each_cloud(asked, failures, [&](const input_cloud& input, const run_options& run) {
+    const named_cloud cloud = input.for_library();
+    for (const geometry_options& geometry : each_embedding(asked.geometry)) {
+      subject about = input.about();
+      if (!geometry.embed.empty()) about.delays = geometry.embed[0];
+      try {
+        out.add(find(input, measured_cloud(cloud, geometry, run), about, run));
+      } catch (const error& failure) {
+        failures.add({about.describe(), input.explained(failure.what())});
+      }
+    }
+  });
+  out.finish();
+  return failures.finish();
+}
+
+/// Puts the rows back among those that were skipped, or that an embedding stepped over.
+void spread_rows(const table& input, std::size_t stride, local_finding& found) {
+  const std::vector<local_point> points = std::exchange(found.summary.rows, {});
+  found.rows.resize(std::max(input.file_rows, (points.size() - 1) * stride + 1));
   const bool has_names = !input.row_names.empty() && found.rows.size() == input.file_rows;
   if (has_names) found.row_names.resize(found.rows.size());
-  for (std::size_t i = 0; i < result.rows.size(); ++i) {
-    const local_point& point = result.rows[i];
-    const std::size_t row = input.file_row(i * data.stride);
-    found.rows[row] = {point.dimension, point.value, point.interval, point.radius};
-    if (has_names) found.row_names[row] = input.row_names[i * data.stride];
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const std::size_t row = input.file_row(i * stride);
+    found.rows[row] = points[i];
+    if (has_names) found.row_names[row] = input.row_names[i * stride];
   }
 }
 
 }  // namespace
 
 int run_estimate(const request& asked) {
-  const method_plan plan(asked, std::string(methods().front().name));
-  const std::vector<std::size_t>& delays = asked.geometry.delays;
-  failure_log skipped;
-  std::vector<delay_step> steps;
-  return find_and_write<answer>(asked, [&](const data_case& data, failure_log& failures) {
-    if (!asked.reading.labels.empty()) return plan.run_by_group(data, failures, skipped);
-    if (delays.size() > 2 && data.about.delays == delays.front()) steps.clear();
-    std::vector<answer> answers = plan.run(data, failures, skipped);
-    if (delays.size() <= 2 || answers.empty()) return answers;
-    steps.push_back({*data.about.delays, answers[0].estimate});
-    if (data.about.delays == delays.back())
-      answers[0].estimate.notes.push_back(delay_verdict(steps));
-    return answers;
+  estimate_plan plan = make_plan(asked.methods, asked.options, calibration_of(asked));
+  plan.geometry = asked.geometry;
+  plan.groups = asked.groups;
+  finding_writer<answer> out(asked);
+  failure_log failures;
+  for_each_batch(asked, failures, [&](const cloud_batch& batch, const run_options& run) {
+    auto outcomes = estimate_stack(batch.clouds, plan, run);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      const input_cloud& input = batch.inputs[i];
+      for (plan_failure& failure : failures_of(outcomes[i], batch.clouds[i].name, plan)) {
+        if (!failure.is_expected) failure.message = input.explained(failure.message);
+        failures.add(failure);
+      }
+      for (plan_outcome& each : outcomes[i]) {
+        if (!each.result) continue;
+        subject about = input.about();
+        about.group = each.group;
+        about.delays = each.delays;
+        out.add({about, each.name, std::move(each.parameters), std::move(*each.result)});
+      }
+    }
   });
+  out.finish();
+  return failures.finish();
 }
 
 int run_scales(const request& asked) {
-  configurable scales = configurable_for<scale_options>("scales");
-  apply_settings(asked.settings, {&scales});
-  const auto options = parse_options<scale_options>(scales.given);
-  return find_and_write<curve_finding>(asked, [&](const data_case& data, failure_log&) {
-    scale_curve curve = dimension_over_scale(data.source, options, data.run());
-    data.annotate(curve.notes);
-    if (asked.format == output_format::csv) tell_notes(data.about, curve.notes);
-    return std::vector<curve_finding>{{data.about, scales.parameters(), std::move(curve)}};
-  });
+  const auto options = options_of<scale_options>(asked, "scales");
+  const auto find = [&](const input_cloud& /*input*/, const measured_cloud& cloud,
+                        const subject& about, const run_options& run) {
+    curve_finding found{about, list_options(options),
+                        dimension_over_scale(cloud.source(), options, run)};
+    cloud.annotate(found.summary.notes);
+    return found;
+  };
+  return find_and_write<curve_finding>(asked, find);
 }
 
 int run_local(const request& asked) {
-  configurable local = configurable_for<local_options>("local");
-  apply_settings(asked.settings, {&local});
-  const auto options = parse_options<local_options>(local.given);
+  const auto options = options_of<local_options>(asked, "local");
+  const auto find = [&](const input_cloud& input, const measured_cloud& cloud, const subject& about,
+                        const run_options& run) {
+    local_finding found{about, list_options(options),
+                        local_dimensions(cloud.source(), options, run)};
+    cloud.annotate(found.summary.notes);
+    spread_rows(input.contents(), cloud.stride(), found);
+    return found;
+  };
   request with_names = asked;
   with_names.reading.keep_row_names = asked.format != output_format::text;
-  return find_and_write<local_finding>(with_names, [&](const data_case& data, failure_log&) {
-    local_estimate result = local_dimensions(data.source, options, data.run());
-    data.annotate(result.notes);
-    if (asked.format == output_format::csv) tell_notes(data.about, result.notes);
-    std::vector<local_finding> found{{.about = data.about,
-                                      .parameters = local.parameters(),
-                                      .k = result.k,
-                                      .median = result.median,
-                                      .points = result.points,
-                                      .columns = result.columns,
-                                      .notes = result.notes}};
-    fill_rows(result, data, found[0]);
-    return found;
-  });
+  return find_and_write<local_finding>(with_names, find);
 }
 
 int run_methods(const request& /*asked*/) {
-  std::vector<std::vector<std::string>> rows;
+  text_rows rows;
   const auto add = [&](std::string_view name, std::string_view summary,
                        const option_list& options) {
     rows.push_back({std::string(name), std::string(summary)});

@@ -2,13 +2,16 @@
 #include <filesystem>
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/graph/minimum_spanning_tree.hpp>
+#include <graphdim/points/standardize.hpp>
 #include <list>
 #include <set>
 
-#include "commands/cases.hpp"
 #include "commands/commands.hpp"
+#include "commands/inputs.hpp"
 #include "io/npy.hpp"
+#include "io/output_file.hpp"
 #include "io/words.hpp"
+#include "show/terminal.hpp"
 
 namespace graphdim::cli {
 namespace {
@@ -54,15 +57,17 @@ class array_folder {
   std::set<std::string_view> written_;
 };
 
-void write_graphs(const input_file& file, const request& asked, const fs::path& folder) {
-  const point_block points = file.points().block(file.run());
+void write_graphs(const table& input, const request& asked, const fs::path& folder,
+                  const run_options& run) {
+  const point_block points =
+      (asked.geometry.standardize ? standardized(input.points(), run) : input.points()).block(run);
   const std::size_t n = points.rows();
   const neighbor_graph graph =
-      points.visit([&](auto view) { return knn_graph(view, asked.k, file.run()); });
+      points.visit([&](auto view) { return knn_graph(view, asked.k, run); });
   std::vector<edge> edges;
   if (!asked.without_tree) {
-    edges = points.visit(
-        [&](auto view) { return spanning_tree_from_graph(view, graph, file.run()).edges(); });
+    edges =
+        points.visit([&](auto view) { return spanning_tree_from_graph(view, graph, run).edges(); });
   }
 
   array_folder out(folder, asked.inputs());
@@ -77,10 +82,9 @@ void write_graphs(const input_file& file, const request& asked, const fs::path& 
                     [&](auto i, auto) { return edges[i].length; });
   }
   if (asked.reading.skip_bad_rows)
-    out.add<std::int64_t>("rows.npy", {n},
-                          [&](auto i, auto) { return file.contents().file_row(i); });
+    out.add<std::int64_t>("rows.npy", {n}, [&](auto i, auto) { return input.file_row(i); });
   out.commit();
-  for (const note& remark : file.contents().notes) tell_user(remark.text);
+  for (const note& remark : input.notes) tell_user(remark.text);
   tell_user(text("wrote ", counted(asked.k, "neighbour"), " for each of ", counted(n, "point"),
                  asked.without_tree ? "" : " and the spanning tree", " to ", folder.string()));
 }
@@ -95,10 +99,11 @@ int run_graph(const request& asked) {
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw usage_error(folder.string(), " is a file; -o takes a folder for the arrays");
   failure_log failures;
-  for_each_file(
-      asked, failures, [&](const input_file& file) { write_graphs(file, asked, folder); },
-      clouds_in_a_file::one);
-  return failures.exit_status();
+  const auto write = [&](const input_cloud& input, const run_options& run) {
+    write_graphs(input.contents(), asked, folder, run);
+  };
+  for_each_cloud(asked, failures, write, clouds_in_a_file::one);
+  return failures.finish();
 }
 
 }  // namespace graphdim::cli

@@ -1,109 +1,71 @@
 #include <algorithm>
-#include <graphdim/estimators/local.hpp>
-#include <graphdim/estimators/scales.hpp>
+#include <graphdim/report/report.hpp>
 
 #include "commands/commands.hpp"
-#include "commands/plan.hpp"
-#include "commands/projection.hpp"
+#include "commands/inputs.hpp"
+#include "io/output_file.hpp"
 #include "io/words.hpp"
-#include "show/page.hpp"
+#include "show/terminal.hpp"
 
 namespace graphdim::cli {
 namespace {
 
-/// The points as if each were a row of its own, which lets a sample stand for a whole file.
-dataset as_own_rows(const dataset& data) {
-  const provenance& origin = data.origin();
-  return {
-      data.space(),
-      {.rows = data.size(),
-       .columns = origin.columns,
-       .first_copy = std::make_shared<std::vector<point_index>>(detail::first_indices(data.size())),
-       .row_of_point = detail::first_indices(data.size()),
-       .varying_columns = origin.varying_columns,
-       .unit = origin.unit}};
+/// Undoes the shell's order, in which layer_10 comes before layer_2. A file moves only past those
+/// that differ from it by a number, so an order such as `input block_* output` stays.
+void sort_by_numbers(std::vector<std::string>& files) {
+  const auto belongs_before = [](const std::string& a, const std::string& b) {
+    const wording::name_order order = wording::compare_names(a, b);
+    return order.precedes && order.by_number;
+  };
+  for (std::size_t next = 1; next < files.size(); ++next)
+    for (std::size_t i = next; i > 0 && belongs_before(files[i], files[i - 1]); --i)
+      std::swap(files[i], files[i - 1]);
 }
 
-class report_maker {
- public:
-  explicit report_maker(const request& asked)
-      : asked_(asked), plans_(method_plan(asked, "all", {&scales_, &local_}).first_and_rest()) {}
-
-  /// A panel that fails is named in the page, and the others go on.
-  file_report make(const data_case& data) const {
-    file_report report{data.about};
-    failure_log missing;
-    const auto try_panel = [&](const auto& work) {
-      try {
-        work();
-      } catch (const error& failure) {
-        missing.add(data.about, failure.what());
-      }
-    };
-    const bool can_sample = asked_.geometry.input != input_kind::neighbors;
-    const dataset sample =
-        data.source.prepare(data.run(), can_sample ? asked_.panel_points : max_rows);
-    if (sample.size() + sample.origin().duplicates < sample.origin().rows)
-      report.panel_points = sample.size();
-
-    try_panel([&] { report.methods = plans_.first.run(data, missing, missing); });
-    try_panel([&] {
-      for (answer& other :
-           plans_.second.run({data.file, data.about, sample, data.notes}, missing, missing))
-        report.methods.push_back(std::move(other));
-    });
-    require(!report.methods.empty(), "there is nothing to report");
-    if (!asked_.reading.labels.empty())
-      try_panel([&] { report.groups = plans_.first.run_by_group(data, missing, missing); });
-    try_panel([&] {
-      report.curve =
-          dimension_over_scale(sample, parse_options<scale_options>(scales_.given), data.run());
-    });
-    if (sample.offers().any_distance)
-      try_panel([&] { add_projection(sample, data.run(), report); });
-    for (const auto& [about, message] : missing.entries)
-      report.failures.push_back(about.group ? text("Group ", in_quotes(*about.group), ": ", message)
-                                            : message);
-    return report;
+/// As a shell would need it.
+std::string command_line(const std::vector<std::string>& arguments) {
+  std::string line = "graphdim";
+  for (const std::string& word : arguments) {
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+    const bool is_plain =
+        !word.empty() && word.find_first_of(" \t'\"\\*?[]{}()<>|&;$`#~!") == std::string::npos;
+    line += " " + (is_plain ? word : quoted + "'");
   }
-
-  std::vector<std::pair<std::string, option_list>> panel_settings() const {
-    return {{scales_.name, scales_.parameters()}, {local_.name, local_.parameters()}};
-  }
-
- private:
-  void add_projection(const dataset& sample, const run_options& run, file_report& report) const {
-    const local_estimate local =
-        local_dimensions(as_own_rows(sample), parse_options<local_options>(local_.given), run);
-    const auto places = project(sample, asked_.files.size() > 4 ? 1500 : 5000);
-    for (std::size_t i = 0; i < places.size(); ++i)
-      report.projection.push_back({places[i], local.rows[i].dimension});
-  }
-
-  const request& asked_;
-  configurable scales_ = configurable_for<scale_options>("scales");
-  configurable local_ = configurable_for<local_options>("local");
-  std::pair<method_plan, method_plan> plans_;
-};
+  return line;
+}
 
 }  // namespace
 
 int run_report(const request& asked) {
-  const report_maker maker(asked);
+  report_plan plan = make_report_plan(asked.methods, asked.options);
+  plan.estimates.geometry = asked.geometry;
+  plan.estimates.groups = asked.groups;
+  plan.panel_points = asked.panel_points;
+  report_builder report(plan);
   output_file out(asked.output, asked.inputs());
-  page content{
-      .title = asked.title, .arguments = asked.arguments, .settings = maker.panel_settings()};
+  page_options page{.title = asked.title, .made_by = command_line(asked.arguments), .noun = "file"};
+
+  request in_order = asked;
+  sort_by_numbers(in_order.files);
   failure_log failures;
-  for_each_case(asked, failures,
-                [&](const data_case& data) { content.files.push_back(maker.make(data)); });
-  clear_progress();
-  if (content.files.empty()) return 1;
-  for (const auto& [about, message] : failures.entries)
-    content.failures.push_back(about.describe() + ": " + message);
-  out.write(html_of(content));
+  for_each_batch(in_order, failures, [&](const cloud_batch& batch, const run_options& run) {
+    std::vector<std::vector<plan_failure>> found = report.add(batch.clouds, run);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      if (!batch.inputs[i].about().array.empty()) page.noun = "array";
+      for (plan_failure& failure : found[i]) {
+        if (!failure.is_expected) failure.message = batch.inputs[i].explained(failure.message);
+        failures.add(failure);
+      }
+    }
+  });
+  const int status = failures.finish();
+  if (report.empty()) return 1;
+  page.failures = failures.errors();
+  out.write(report.page(page));
   out.commit();
   if (!out.is_standard_output()) tell_user("wrote " + asked.output);
-  return failures.exit_status();
+  return status;
 }
 
 }  // namespace graphdim::cli

@@ -2,10 +2,12 @@
 #include <graphdim/manifolds/catalog.hpp>
 #include <sstream>
 
-#include "commands/cases.hpp"
 #include "commands/commands.hpp"
+#include "commands/inputs.hpp"
 #include "io/npy.hpp"
 #include "io/words.hpp"
+#include "show/formats.hpp"
+#include "show/terminal.hpp"
 
 // The commands that read no points: all that can go wrong in them, but writing, is usage.
 
@@ -21,7 +23,7 @@ auto blaming_arguments(const auto& work) {
 }
 
 std::string manifold_list() {
-  std::vector<std::vector<std::string>> rows{{"name", "dimension", "columns"}};
+  text_rows rows{{"name", "dimension", "columns"}};
   for (const manifold_family& family : manifold_families) {
     const std::size_t at_one = family.sample(1, 1, 0).columns();
     const std::size_t slope = family.sample(1, 2, 0).columns() - at_one;
@@ -51,7 +53,7 @@ void write_points(const matrix<double>& points, bool as_npy, output_file& out) {
 
 graph_statistic statistic_for(const calibrate_options& wanted) {
   statistic_kind kind{};
-  detail::parse_option("--statistic", wanted.statistic, kind);
+  read_option("--statistic", wanted.statistic, kind);
   require(kind == statistic_kind::reach || (!wanted.j && !wanted.directed),
           "-j and --directed are for reach only");
   require(kind != statistic_kind::mst_degree || !wanted.k, "mst-degree has no -k");
@@ -78,7 +80,7 @@ calibration_options calibration_for(const request& asked) {
     options.reference = family.sample;
     if (family.name == wanted.reference) return options;
   }
-  fail("--reference is one of ", detail::join(names), ", not ", in_quotes(wanted.reference));
+  fail("--reference is one of ", joined(names), ", not ", in_quotes(wanted.reference));
 }
 
 }  // namespace

@@ -1,10 +1,9 @@
-#include <csv.h>
-
 #include <algorithm>
 
 #include "io/cell.hpp"
 #include "io/words.hpp"
 #include "show/formats.hpp"
+#include "show/terminal.hpp"
 
 namespace graphdim::cli {
 namespace {
@@ -13,10 +12,9 @@ namespace {
 std::string csv_text(std::string_view words) {
   const std::string_view start = trimmed(words);
   const bool is_formula = start.find_first_of("=+-@") == 0 && !parse_number(start, '.');
-  const std::string safe = (is_formula ? "'" : "") + std::string(words);
-  std::string quoted(2 * safe.size() + 2, '\0');
-  quoted.resize(csv_write(quoted.data(), quoted.size(), safe.data(), safe.size()));
-  return quoted;
+  std::string quoted = is_formula ? "\"'" : "\"";
+  for (const char letter : words) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
 }
 
 std::string csv_number(const std::optional<double>& value) {
@@ -35,6 +33,15 @@ std::string csv_notes(const std::vector<note>& notes) {
   return "," + csv_text(all);
 }
 
+/// The verdict, and the parts as "3=0.55;1=0.45".
+std::string csv_verdict(const dimension_estimate& result) {
+  std::vector<std::string> parts;
+  parts.reserve(result.parts.size());
+  for (const auto& [dimension, share] : result.parts)
+    parts.push_back(text(dimension, "=", shortest(share)));
+  return text(",", result.verdict ? verdict_name(*result.verdict) : "", ",", joined(parts, ";"));
+}
+
 std::string subject_header(const subject& about) {
   return text("file", about.group ? ",group" : "", about.delays ? ",delays" : "");
 }
@@ -50,33 +57,34 @@ void write_csv(output_file& out, std::span<const answer> answers) {
   if (answers.empty()) return;
   out.write(subject_header(answers.front().about) +
             ",method,dimension,value,low,high,statistic,scale,noise,points,columns,rows_used,"
-            "duplicates,notes\n");
+            "duplicates,notes,verdict,parts\n");
   for (const auto& [about, method, parameters, result] : answers) {
     out.write(subject_cells(about) + "," + method + csv_count(result.dimension) +
               csv_number(result.value) + csv_interval(result.interval) +
               csv_number(result.statistic) + csv_number(result.scale) + csv_number(result.noise) +
               csv_count(result.points) + csv_count(result.columns) + csv_count(result.rows_used) +
-              csv_count(result.duplicates) + csv_notes(result.notes) + "\n");
+              csv_count(result.duplicates) + csv_notes(result.notes) + csv_verdict(result) + "\n");
   }
 }
 
 void write_csv(output_file& out, std::span<const curve_finding> findings) {
   if (findings.empty()) return;
+  for (const std::string& words : notes_of(findings)) tell_user(words);
   out.write(subject_header(findings.front().about) +
             ",radius,rank,sample_size,value,low,high,plateau\n");
   for (const auto& [about, parameters, curve] : findings) {
     for (std::size_t i = 0; i < curve.scales.size(); ++i) {
       const scale_point& at = curve.scales[i];
-      const bool is_level = curve.plateau && curve.plateau->first <= i && i <= curve.plateau->last;
       out.write(subject_cells(about) + csv_number(at.radius) + csv_count(at.rank) +
                 csv_count(at.sample_size) + csv_number(at.value) + csv_interval(at.interval) +
-                (is_level ? ",1\n" : ",0\n"));
+                (is_on_plateau(curve, i) ? ",1\n" : ",0\n"));
     }
   }
 }
 
 void write_csv(output_file& out, std::span<const local_finding> findings) {
   if (findings.empty()) return;
+  for (const std::string& words : notes_of(findings)) tell_user(words);
   const bool has_names =
       std::ranges::any_of(findings, [](const auto& found) { return !found.row_names.empty(); });
   out.write(subject_header(findings.front().about) + (has_names ? ",row,name" : ",row") +

@@ -16,6 +16,7 @@ void write_text(output_file& out, std::span<const curve_finding> findings);
 void write_text(output_file& out, std::span<const local_finding> findings);
 
 void write_csv(output_file& out, std::span<const answer> answers);
+/// These two have no place for notes, and tell them on standard error.
 void write_csv(output_file& out, std::span<const curve_finding> findings);
 void write_csv(output_file& out, std::span<const local_finding> findings);
 
@@ -23,13 +24,12 @@ std::string json_line(const answer& found);
 std::string json_line(const curve_finding& found);
 std::string json_line(const local_finding& found);
 
+using text_rows = std::vector<std::vector<std::string>>;
 /// Rows in columns, two spaces apart. `sides` has 'l' or 'r' for each column.
-std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view sides);
-/// "3 to 4" or "2.81 to 3.12".
-std::string interval_text(const std::optional<dimension_interval>& interval);
-/// "3", or "about 26" if the interval admits other whole numbers.
-std::string dimension_text(const dimension_estimate& result);
-/// What was measured, and what else the estimate holds, one sentence each.
-std::vector<std::string> details_of(const answer& found);
+std::string aligned(const text_rows& rows, std::string_view sides);
+
+inline bool is_on_plateau(const scale_curve& curve, std::size_t scale) {
+  return curve.plateau && curve.plateau->first <= scale && scale <= curve.plateau->last;
+}
 
 }  // namespace graphdim::cli

@@ -22,6 +22,7 @@ json notes_json(const std::vector<note>& notes) {
   for (const note& remark : notes) {
     json& entry = list.emplace_back(json{{"code", remark.code}, {"text", remark.text}});
     if (remark.column) entry["column"] = *remark.column;
+    if (remark.row) entry["row"] = *remark.row;
   }
   return list;
 }
@@ -66,6 +67,10 @@ std::string json_line(const answer& found) {
   line["dimension"] = result.dimension;
   line["value"] = result.value;
   line["interval"] = interval_json(result.interval);
+  line["verdict"] = result.verdict ? json(verdict_name(*result.verdict)) : json();
+  line["parts"] = json::array();
+  for (const auto& [dimension, share] : result.parts)
+    line["parts"].push_back({{"dimension", dimension}, {"share", share}});
   line["statistic"] = or_null(result.statistic);
   line["points"] = result.points;
   line["columns"] = result.columns;
@@ -84,7 +89,7 @@ std::string json_line(const answer& found) {
 }
 
 std::string json_line(const curve_finding& found) {
-  const scale_curve& curve = found.curve;
+  const scale_curve& curve = found.summary;
   json line = begin_line(found.about, "scales");
   for (const scale_point& at : curve.scales) {
     line["scales"].push_back({{"radius", at.radius},
@@ -110,20 +115,20 @@ std::string json_line(const curve_finding& found) {
 
 std::string json_line(const local_finding& found) {
   json line = begin_line(found.about, "local");
-  line["median"] = found.median;
-  line["k"] = found.k;
-  line["points"] = found.points;
-  line["columns"] = found.columns;
-  line["notes"] = notes_json(found.notes);
+  line["median"] = found.summary.median;
+  line["k"] = found.summary.k;
+  line["points"] = found.summary.points;
+  line["columns"] = found.summary.columns;
+  line["notes"] = notes_json(found.summary.notes);
   if (!found.row_names.empty()) line["name"] = found.row_names;
   const auto add_list = [&](const char* key, const auto& pick) {
     json& list = line[key];
     for (const auto& row : found.rows) list.push_back(row ? json(pick(*row)) : json());
   };
-  add_list("dimension", [](const local_row& row) { return row.dimension; });
-  add_list("value", [](const local_row& row) { return row.value; });
-  add_list("interval", [](const local_row& row) { return interval_json(row.interval); });
-  add_list("radius", [](const local_row& row) { return row.radius; });
+  add_list("dimension", [](const local_point& row) { return row.dimension; });
+  add_list("value", [](const local_point& row) { return row.value; });
+  add_list("interval", [](const local_point& row) { return interval_json(row.interval); });
+  add_list("radius", [](const local_point& row) { return row.radius; });
   return end_line(line, found.about, found.parameters);
 }
 

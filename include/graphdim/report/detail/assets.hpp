@@ -1,6 +1,6 @@
 #pragma once
 
-namespace graphdim::cli::assets {
+namespace graphdim::detail::page::assets {
 
 /// The policy forbids every request, whatever a name may hold.
 inline constexpr const char* head = R"html(<!DOCTYPE html>
@@ -15,7 +15,7 @@ body { margin: 0; background: #f3f5f8; color: #1c2733;
        font: 16px/1.45 "Helvetica Neue", Helvetica, Arial, sans-serif }
 main { max-width: 1230px; margin: auto; padding: 28px 24px 48px; overflow-wrap: anywhere }
 h1 { font-size: 28px; line-height: 1.2; margin: 0 0 16px }
-h2 { font-size: 22px; line-height: 1.2; margin: 0 0 4px }
+h2 { font-size: 21px; line-height: 1.25; margin: 0 0 4px }
 h3 { font-size: 17px; margin: 0 }
 p { margin: 0 }
 a { color: #1f66ad }
@@ -27,7 +27,7 @@ a { color: #1f66ad }
 .answer .number { font-size: 76px; font-weight: bold; line-height: 1; color: #c8501a;
                   white-space: nowrap; padding: 0 24px 0 6px; border-right: 1px solid #dfe4ea }
 .muted { color: #5d6b7a; font-size: 14px }
-ul { margin: 8px 0 0; padding-left: 18px; font-size: 15px }
+ul, ol { margin: 8px 0 0; padding-left: 22px; font-size: 15px }
 figcaption { padding-right: 84px; margin-bottom: 8px }
 svg { display: block; width: 100%; height: auto }
 button { position: absolute; top: 14px; right: 16px; padding: 3px 10px; font: inherit;
@@ -67,4 +67,4 @@ for (const button of document.querySelectorAll("figure button")) {
 </script>
 )html";
 
-}  // namespace graphdim::cli::assets
+}  // namespace graphdim::detail::page::assets

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <graphdim/core/config.hpp>
+#include <graphdim/core/run_options.hpp>
+#include <graphdim/points/point_source.hpp>
+
+namespace graphdim {
+
+/// The points with every column at a mean of 0 and a variance of 1. A column that is constant, or
+/// varies by rounding alone, becomes 0. Reads the rows twice and copies none, so the result borrows
+/// the container. Throws `data_error` on NaN or infinity.
+point_source standardized(const point_source& points, const run_options& run = {});
+
+}  // namespace graphdim
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/points/standardize.ipp>
+#endif

@@ -1,0 +1,1 @@
+#include <graphdim/report/report.ipp>
