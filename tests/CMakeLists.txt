@@ -5,17 +5,45 @@ add_library(graphdim_test_support STATIC support/main.cpp)
 target_include_directories(graphdim_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(graphdim_test_support PUBLIC Catch2::Catch2)
 target_compile_features(graphdim_test_support PUBLIC cxx_std_20)
+target_compile_definitions(graphdim_test_support PUBLIC GRAPHDIM_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_options(graphdim_test_support PRIVATE ${graphdim_unoptimized})
 
-# One program a folder. A unity build parses Eigen and Catch2 once for several files.
-foreach(folder core points linalg graph statistics manifolds inputs plans
-    estimators/default estimators/paper estimators/field estimators/promises)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  cmake_path(GET folder FILENAME folder)
-  add_executable(test_${folder} ${sources})
-  set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_link_libraries(test_${folder} PRIVATE graphdim::compiled graphdim_warnings graphdim_test_support)
-  add_test(NAME ${folder} COMMAND test_${folder})
-  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "GRAPHDIM_DATA_DIR=${GRAPHDIM_DATA_DIR}")
+# Runs `program` with the other arguments. support/main.cpp exits with 77 if it skipped a case.
+function(graphdim_add_test name program)
+  add_test(NAME ${name} COMMAND ${program} ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
+    ENVIRONMENT "GRAPHDIM_DATA_DIR=${GRAPHDIM_DATA_DIR}")
+endfunction()
+
+# Most tests spend their time in the library, so optimising them would cost more than it saves.
+# These spend it in their own brute force.
+set(optimized_tests graph inputs)
+
+# One program for each folder with sources. A unity build parses the headers once for all its files.
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER all_sources EXCLUDE REGEX "^(cli|packaging|support)/")
+list(TRANSFORM all_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder ${folders})
+  file(GLOB sources ${folder}/*.cpp)
+  cmake_path(GET folder FILENAME name)
+  add_executable(test_${name} ${sources})
+  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(test_${name} PRIVATE graphdim::compiled graphdim_warnings graphdim_test_support)
+  if(NOT name IN_LIST optimized_tests)
+    target_compile_options(test_${name} PRIVATE ${graphdim_unoptimized})
+  endif()
+
+  # The cases on real data are a test of their own, so that their skip hides no other result.
+  set(only "")
+  foreach(source ${sources})
+    file(STRINGS ${source} tagged REGEX "\\[real-data\\]")
+    if(tagged AND NOT only)
+      graphdim_add_test(${name}/real-data test_${name} [real-data])
+      set(only ~[real-data])
+    endif()
+  endforeach()
+  graphdim_add_test(${name} test_${name} ${only})
 endforeach()
 
 add_test(NAME guide
@@ -26,6 +54,6 @@ if(GRAPHDIM_BUILD_CLI)
 endif()
 
 option(GRAPHDIM_TEST_PACKAGING "Test the ways of installing and including graphdim" ${UNIX})
-if(GRAPHDIM_TEST_PACKAGING)
+if(GRAPHDIM_TEST_PACKAGING AND GRAPHDIM_INSTALL AND GRAPHDIM_BUILD_COMPILED)
   add_subdirectory(packaging)
 endif()

@@ -1,18 +1,19 @@
-# Each dependency's headers as system headers, except those that the compiler finds by itself.
-set(folders $<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>
-  $<TARGET_PROPERTY:nanoflann::nanoflann,INTERFACE_INCLUDE_DIRECTORIES>)
-list(JOIN folders "$<SEMICOLON>" folders)
-set(includes "-isystem$<JOIN:$<FILTER:${folders},EXCLUDE,^/usr/include$>, -isystem>")
+set(environment CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}"
+  EIGEN=$<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>
+  NANOFLANN=$<TARGET_PROPERTY:nanoflann::nanoflann,INTERFACE_INCLUDE_DIRECTORIES>)
+set(consume sh ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 
-foreach(way moved-prefix archive fetch-content subdirectory pkg-config bare-include compile-errors)
-  add_test(NAME packaging/${way}
-    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-  set_tests_properties(packaging/${way} PROPERTIES SKIP_RETURN_CODE 77
-    ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};INCLUDES=${includes}")
+foreach(way bare-include moved-prefix archive fetch-content subdirectory fetched-dependencies
+    pkg-config compile-errors)
+  add_test(NAME packaging/${way} COMMAND ${CMAKE_COMMAND} -E env ${environment} ${consume} ${way})
+  set_tests_properties(packaging/${way} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+# The longest test starts first.
+set_tests_properties(packaging/bare-include PROPERTIES COST 100)
+# Each of these writes install_manifest.txt in the build folder.
+set_tests_properties(packaging/moved-prefix packaging/archive packaging/pkg-config
+  PROPERTIES RESOURCE_LOCK install)
 
-# Too slow for every run: `cmake --build build --target check_each_header`.
+# Too slow for every run.
 add_custom_target(check_each_header
-  COMMAND ${CMAKE_COMMAND} -E env CXX=${CMAKE_CXX_COMPILER} "INCLUDES=${includes}"
-    sh ${CMAKE_CURRENT_SOURCE_DIR}/consume.sh each-header ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}
-  VERBATIM)
+  COMMAND ${CMAKE_COMMAND} -E env ${environment} ${consume} each-header VERBATIM)

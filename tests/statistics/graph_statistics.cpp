@@ -81,7 +81,8 @@ TEST_CASE("ties on a grid do not follow the order of the rows") {
   CHECK(in_order > 0.5);  // by index it would be 0.02
 }
 
-TEST_CASE("the statistics of real data equal those of an independent implementation") {
+TEST_CASE("the statistics of real data equal those of an independent implementation",
+          "[real-data]") {
   using row = std::pair<const char*, std::array<double, 5>>;
   const auto [name, expected] =
       GENERATE(row{"isomap_faces_32x32.npy", {14.206304, 10.0, 4.618911, 0.352436, 7.353868}},

@@ -14,12 +14,12 @@
 
 namespace support {
 
-/// The path of a file under GRAPHDIM_DATA_DIR. Without that folder the test is reported as skipped,
-/// and should return.
+/// The path of a file under GRAPHDIM_DATA_DIR. Without that folder the case is skipped, and should
+/// return. Tag it "[real-data]".
 inline std::optional<std::string> real_data_path(const std::string& name) {
   const char* folder = std::getenv("GRAPHDIM_DATA_DIR");
   if (folder != nullptr && *folder != '\0') return std::string(folder) + "/" + name;
-  WARN("skipped: set GRAPHDIM_DATA_DIR to test on " << name);
+  skip("set GRAPHDIM_DATA_DIR to test on " + name);
   return std::nullopt;
 }
 

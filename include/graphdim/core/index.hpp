@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <graphdim/core/config.hpp>
 #include <numeric>
 #include <vector>
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <graphdim/core/config.hpp>
 #include <string_view>
 
 namespace graphdim {

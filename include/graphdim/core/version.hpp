@@ -1,5 +1,6 @@
 #pragma once
 
+#include <graphdim/core/config.hpp>
 #include <string_view>
 
 namespace graphdim {

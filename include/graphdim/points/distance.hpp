@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <graphdim/core/config.hpp>
 #include <span>
 
 namespace graphdim {

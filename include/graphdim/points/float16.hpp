@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <graphdim/core/config.hpp>
 
 // 16-bit floats as they lie in a buffer, for reading only. A float holds each of them exactly.
 // `_Float16`, `Eigen::half` and `Eigen::bfloat16` serve as coordinates too.

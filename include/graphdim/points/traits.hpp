@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <graphdim/core/config.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -53,20 +54,21 @@ concept nanoflann_adaptor = requires(const Points& points) { points.kdtree_get_p
 /// Says which member is missing, where an unsatisfied concept would print pages.
 template <class Points>
 constexpr void explain_missing_traits() {
+  constexpr bool is_container = sizeof(Points) == 0;  // false, but not before Points is known
   if constexpr (nanoflann_adaptor<Points>) {
-    static_assert(has_columns<Points>,
+    static_assert(is_container,
                   "a nanoflann adaptor does not know its number of columns: "
                   "pass graphdim::nanoflann_view(adaptor, columns)");
   } else if constexpr (!has_rows<Points>) {
-    static_assert(has_rows<Points>,
+    static_assert(is_container,
                   "graphdim::point_traits<YourType> needs a static rows(points) that returns the "
                   "number of points");
   } else if constexpr (!has_columns<Points>) {
-    static_assert(has_columns<Points>,
+    static_assert(is_container,
                   "graphdim::point_traits<YourType> needs a static columns(points) that returns "
                   "the number of coordinates");
   } else {
-    static_assert(has_coordinate<Points>,
+    static_assert(is_container,
                   "graphdim::point_traits<YourType> needs a static coordinate(points, row, column) "
                   "that returns a number");
   }

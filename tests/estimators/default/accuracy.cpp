@@ -28,7 +28,7 @@ TEST_CASE("the default method is right on the paper's manifolds") {
   }
 }
 
-TEST_CASE("the default method is right on real data") {
+TEST_CASE("the default method is right on real data", "[real-data]") {
   const auto [file, truth] = GENERATE(table<const char*, int>(
       {{"stanford_bunny.npy", 2}, {"cyclooctane.npy", 2}, {"isomap_faces_32x32.npy", 3}}));
   const auto points = support::real_data(file);
@@ -36,7 +36,7 @@ TEST_CASE("the default method is right on real data") {
   CHECK(estimate(*points).dimension == truth);
 }
 
-TEST_CASE("the interval on COIL-20 holds 1") {
+TEST_CASE("the interval on COIL-20 holds 1", "[real-data]") {
   const auto points = support::real_data("coil20_32x32.npy");
   if (!points) return;
   CHECK(estimate(*points).interval->contains(1));

@@ -43,6 +43,9 @@ TEST_CASE("the local dimension separates a line, a plane and a solid") {
 
 TEST_CASE("the local dimension is right on evenly spaced points") {
   CHECK(share_at(local_dimensions(field::square_grid(25)).rows, 2) == 1);
+}
+
+TEST_CASE("the local dimension is right on real surfaces", "[real-data]") {
   const auto file = GENERATE("cyclooctane.npy", "stanford_bunny.npy");
   if (const auto points = support::real_data(file))
     CHECK(share_at(local_dimensions(*points).rows, 2) >= 0.9);

@@ -25,7 +25,7 @@ bool has_note(const dimension_estimate& result, const std::string& code) {
 
 }  // namespace
 
-TEST_CASE("lb and fsa equal an independent implementation on real data") {
+TEST_CASE("lb and fsa equal an independent implementation on real data", "[real-data]") {
   const auto faces = support::real_data("isomap_faces_32x32.npy");
   if (!faces) return;
   const auto normal = support::real_data("peer-values/dadapy/normal_1000x2.npy");
