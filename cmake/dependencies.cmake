@@ -118,7 +118,3 @@ if(NOT TARGET libzip::zip)
     add_subdirectory(${source} libzip EXCLUDE_FROM_ALL SYSTEM)
   endblock()
 endif()
-
-find_library(GRAPHDIM_LIBCSV NAMES libcsv.a csv REQUIRED)
-add_library(graphdim_libcsv INTERFACE)
-target_link_libraries(graphdim_libcsv INTERFACE ${GRAPHDIM_LIBCSV})

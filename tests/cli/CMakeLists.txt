@@ -1,4 +1,5 @@
-add_executable(test_reading npy.cpp text_layouts.cpp text_columns.cpp text_faults.cpp)
+add_executable(test_reading
+  formats.cpp npy.cpp text_columns.cpp text_faults.cpp text_layouts.cpp text_rows.cpp)
 add_executable(test_command estimate.cpp geometry.cpp outputs.cpp report.cpp)
 foreach(program test_reading test_command)
   set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -10,6 +11,11 @@ target_compile_definitions(test_command PRIVATE GRAPHDIM_COMMAND="$<TARGET_FILE:
 target_compile_options(test_command PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 add_dependencies(test_command graphdim_cli)
 
+target_link_libraries(test_reading PRIVATE ZLIB::ZLIB)
+target_compile_options(test_reading PRIVATE ${graphdim_unoptimized})
+target_compile_definitions(test_reading
+  PRIVATE GRAPHDIM_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+
 add_test(NAME reading COMMAND test_reading)
 add_test(NAME command COMMAND test_command "~[browser]")
 add_test(NAME report_in_browser COMMAND test_command "[browser]")
@@ -20,9 +26,9 @@ if(GRAPHDIM_BUILD_FUZZERS)
   target_compile_options(graphdim_io PUBLIC -fsanitize=fuzzer-no-link,address,undefined
     -fno-sanitize-recover=all)
   target_link_options(graphdim_io PUBLIC -fsanitize=address,undefined)
-  foreach(parser npy table calibration)
+  foreach(parser reader calibration)
     add_executable(fuzz_${parser} fuzz/${parser}.cpp)
-    target_link_libraries(fuzz_${parser} PRIVATE graphdim_io)
+    target_link_libraries(fuzz_${parser} PRIVATE graphdim_io ZLIB::ZLIB)
     target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
   endforeach()
 endif()

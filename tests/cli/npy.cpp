@@ -64,8 +64,8 @@ TEST_CASE("a written header is read back, and the values are used in place") {
   CHECK(npy_header("f8", {2, 2}).size() % 64 == 0);
   CHECK(values_of(input) == values{{1, 2}, {3, 4}});
   const std::string file = npy_header("f8", {1, 1}) + bytes_of<double>({1});
-  CHECK(read_npy({file}).dense<double>() != nullptr);
-  CHECK(read_npy({file}).dense<float>() == nullptr);
+  CHECK(read_npy({file}).flattened().dense<double>() != nullptr);
+  CHECK(read_npy({file}).flattened().dense<float>() == nullptr);
 }
 
 TEST_CASE("columns, rows and the orientation of an array can be chosen") {

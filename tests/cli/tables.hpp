@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <graphdim/core/random.hpp>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,8 +15,8 @@ namespace graphdim::cli::testing {
 using values = std::vector<std::vector<double>>;
 
 inline table read(std::string content, const read_options& options = {}, int threads = 1) {
-  const auto owner = std::make_shared<std::string>(std::move(content));
-  table result = data_file(file_bytes{*owner, owner}).read_single(options, {.threads = threads});
+  table result =
+      data_file(owned_bytes(std::move(content))).read_single(options, {.threads = threads});
   require_finite(result);
   return result;
 }

@@ -40,11 +40,14 @@ TEST_CASE("columns of data are kept, however regular") {
     return notes_of(input);
   };
   CHECK(check("row", [](auto i) { return i % 10; }).empty());
+  CHECK(check("step", [](auto i) { return i * 37 % 101 / 4; }).empty());
   CHECK(check("grid", [](auto i) { return i / 10; }).empty());
   CHECK(check("HUMID", [](auto i) { return i * 37 % 1009; }).empty());
   CHECK(check("constant", [](auto) { return 7; }).empty());
   CHECK(check("sorted", [](auto i) { return 0.1 * static_cast<double>(i * i); }).empty());
-  CHECK(check("time", [](auto i) { return 0.5 * static_cast<double>(i * 37 % 101); }).empty());
+  CHECK(check("reaction time", [](auto i) {
+          return 0.5 * static_cast<double>(i * 37 % 101);
+        }).empty());
   CHECK(check("counts", [](auto i) { return i * 37 % 1009; }).empty());
   CHECK_THAT(check("t", [](auto i) { return 0.25 * static_cast<double>(i); }),
              says("--exclude 't'"));

@@ -75,6 +75,7 @@ std::map<std::string, style> ways_to_save() {
         .separator = " ",
         .before = from(0, " ", ".5 ")}},
       {"totals", {.above = "name,x,y,z\n", .before = from(1, "p", ","), .below = "Total,1,2,3\n"}},
+      {"footer", {.above = "x,y,z\n", .below = "\nSource: our lab,,\nEnd of file\n# bye\n"}},
       {"names with units", {.above = "2.5 nm,5 nm,7.5 nm\n"}},
       {"R with numbers for names", {.above = "\"7\",\"2\",\"5\"\n"}},
       {"wavelengths", {.above = "400.5,410.5,420.5\n"}},

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <graphdim/core/error.hpp>
 #include <string_view>
-
-#include "io/data_file.hpp"
-#include "io/words.hpp"
 
 namespace graphdim::cli {
 
@@ -20,15 +17,6 @@ void allowing_refusal(const auto& work) {
     work();
   } catch (const error&) {  // NOLINT(bugprone-empty-catch)
   }
-}
-
-/// Returns whether all are finite.
-inline bool touch_every_value(const table& input) {
-  bool finite = true;
-  for (std::size_t row = 0; row < input.numbers.rows(); ++row)
-    for (std::size_t c = 0; c < input.numbers.columns(); ++c)
-      finite = std::isfinite(input.numbers(row, c)) && finite;
-  return finite;
 }
 
 }  // namespace graphdim::cli

@@ -46,7 +46,7 @@ std::optional<calibration> calibration_of(const request& asked) {
   if (asked.calibration_file.empty()) return std::nullopt;
   return naming_errors(asked.calibration_file, [&] {
     constexpr std::size_t beyond_any_real_one = 16'000'000;
-    const file_bytes file = as_text(map_file(asked.calibration_file));
+    const file_bytes file = without_byte_order_mark(map_file(asked.calibration_file));
     std::istringstream words(std::string(file.view.substr(0, beyond_any_real_one)));
     return load_calibration(words);
   });

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "io/file_bytes.hpp"
 #include "io/number_type.hpp"
 
 namespace graphdim::cli {
@@ -48,15 +47,6 @@ struct array {
   /// One column as text, in which different values stay different.
   std::vector<std::string> labels(std::size_t column) const;
 };
-
-/// The number of values in a row, once the axes after the first are flattened. Throws if the shape
-/// is empty or beyond the limits.
-std::size_t checked_columns(std::span<const std::size_t> shape);
-
-/// The array of that shape at the start of `values`. The first axis gives the rows, and the others
-/// are flattened in C order. Throws if the bytes are too few.
-array array_in(const file_bytes& values, const number_type& type,
-               std::span<const std::size_t> shape, bool is_column_major = false);
 
 /// Takes over row-major floats or doubles.
 template <class Scalar>

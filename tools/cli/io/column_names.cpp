@@ -3,7 +3,6 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "io/words.hpp"
@@ -16,16 +15,19 @@ std::optional<std::size_t> look_up(const column_names& columns, std::string_view
   const auto named = std::ranges::find(columns.names, word);
   if (named != columns.names.end() && !word.empty())
     return static_cast<std::size_t>(named - columns.names.begin());
-  std::size_t number = 0;
-  const auto parsed = std::from_chars(word.data(), word.data() + word.size(), number);
-  const bool is_number = parsed.ptr == word.data() + word.size();
-  if (is_number && number >= 1 && number <= columns.count) return number - 1;
+  const std::size_t number = parse_count(word).value_or(0);
+  if (number >= 1 && number <= columns.count) return number - 1;
   return std::nullopt;
 }
 
 /// Calls `visit(column, wish)` for a name, a number, a range or a pattern.
 void for_each_match(const column_names& columns, std::string_view item, const auto& visit) {
-  if (const auto column = look_up(columns, item)) return visit(*column, column_wish::wanted);
+  if (const auto column = look_up(columns, item)) {
+    visit(*column, column_wish::wanted);
+    for (std::size_t twin = *column + 1; twin < columns.names.size(); ++twin)
+      if (!item.empty() && columns.names[twin] == trimmed(item)) visit(twin, column_wish::wanted);
+    return;
+  }
   for (std::size_t dash = 0; dash < item.size(); ++dash) {
     if (item[dash] != '-' && item[dash] != ':') continue;
     const auto first = dash == 0 ? 0 : look_up(columns, item.substr(0, dash));
@@ -87,6 +89,15 @@ std::vector<column_wish> column_wishes(const column_names& columns, const read_o
                   [&](std::size_t column, column_wish) { wishes[column] = column_wish::unwanted; });
   if (!options.labels.empty()) wishes[columns.find(options.labels)] = column_wish::unwanted;
   return wishes;
+}
+
+std::vector<std::size_t> chosen_columns(const column_names& columns, const read_options& options) {
+  const std::vector<column_wish> wishes = column_wishes(columns, options);
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < wishes.size(); ++i)
+    if (wishes[i] != column_wish::unwanted) chosen.push_back(i);
+  require(!chosen.empty(), "has no column of numbers to use");
+  return chosen;
 }
 
 }  // namespace graphdim::cli

@@ -35,4 +35,7 @@ enum class column_wish : unsigned char {
 /// What --columns, --exclude and --group-by ask of each column.
 std::vector<column_wish> column_wishes(const column_names& columns, const read_options& options);
 
+/// The columns that are not unwanted. Throws if there is none.
+std::vector<std::size_t> chosen_columns(const column_names& columns, const read_options& options);
+
 }  // namespace graphdim::cli

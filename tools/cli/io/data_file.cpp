@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
-#include "io/formats.hpp"
+#include "io/formats/formats.hpp"
 #include "io/labels.hpp"
 #include "io/words.hpp"
 
@@ -21,6 +22,37 @@ bool is_there(const std::string& path) {
 bool names_a_file(const file_name& name) {
   const std::filesystem::path path(name.path);
   return (path.has_extension() || path.has_parent_path()) && is_there(name.path);
+}
+
+bool is_used_by_default(const file_part& part, const read_options& options) {
+  return part.is_cloud && part.name != options.labels &&
+         (!options.stack_axis || part.shape.size() > 2);
+}
+
+/// Counts a negative axis from the end.
+std::size_t stacked_axis(const file_part& part, int wanted) {
+  const auto axes = std::ssize(part.shape);
+  const std::string which = part.name.empty() ? "" : text("in ", in_quotes(part.name), " ");
+  require(axes > 2, which, "holds no array of three axes or more, which --stack-axis needs");
+  require(wanted >= -axes && wanted < axes, which, "has the axes 0 to ", axes - 1,
+          ", so there is no --stack-axis ", wanted);
+  return static_cast<std::size_t>(wanted < 0 ? wanted + axes : wanted);
+}
+
+table read_part(const file_part& part, const read_options& options, const run_options& run) {
+  const bool is_transposed = options.transpose.value_or(!part.why_transposed.empty());
+  require(options.labels.empty() || !is_transposed,
+          "has one point a column, so --group-by takes a file of labels, and there is no file ",
+          in_quotes(options.labels));
+  table result = part.read(options, run);
+  if (options.skip_bad_rows) skip_bad_rows(result, run);
+  if (is_transposed) transpose(result);
+  if (is_transposed && !options.transpose) {
+    result.notes.push_back(
+        {"transposed", text("Took each column for a point, as ", part.why_transposed,
+                            "; --no-transpose takes the rows.")});
+  }
+  return result;
 }
 
 }  // namespace
@@ -53,46 +85,85 @@ std::string data_file::names_of_parts() const {
   return listed(names);
 }
 
-std::vector<std::string> data_file::clouds(const read_options& options) const {
+std::vector<const file_part*> data_file::chosen_parts(const read_options& options) const {
   if (parts_[0].name.empty()) {
     require(chosen_.empty(), "holds no named arrays, so ", in_quotes(":" + chosen_),
             " picks none; --columns picks columns");
-    return {""};
+    return {parts_.data()};
   }
-  const std::vector<std::string> lists = chosen_.empty() ? options.arrays : std::vector{chosen_};
-  std::vector<bool> is_chosen(parts_.size());
+  std::set<const file_part*> chosen;  // in the order of `parts_`
   const auto choose = [&](const auto& matches) {
     bool any = false;
-    for (std::size_t i = 0; i < parts_.size(); ++i)
-      if (matches(parts_[i])) is_chosen[i] = any = true;
+    for (const file_part& part : parts_) {
+      if (!matches(part)) continue;
+      chosen.insert(&part);
+      any = true;
+    }
     return any;
   };
   const auto choose_named = [&](const std::string& name) {
     return choose([&](const file_part& part) { return part.name == name; });
   };
-  for (const std::string& list : lists) {
+  for (const std::string& list : chosen_.empty() ? options.arrays : std::vector{chosen_}) {
     if (choose_named(list)) continue;  // a name that holds a comma
     for (const std::string_view item : split(list, ',')) {
       const std::string pattern(trimmed(item));
       const auto fits = [&](const file_part& part) {
         return fnmatch(pattern.c_str(), part.name.c_str(), 0) == 0;
       };
-      require(choose_named(pattern) || choose(fits), "has no array ", in_quotes(pattern),
-              "; it holds ", names_of_parts());
+      if (!choose_named(pattern) && !choose(fits))
+        fail("has no array ", in_quotes(pattern), "; it holds ", names_of_parts());
     }
   }
-  if (lists.empty()) {
-    const auto is_unlabelled = [&](const file_part& part) { return part.name != options.labels; };
-    const bool any =
-        choose([&](const file_part& part) { return part.is_cloud && is_unlabelled(part); });
-    require(any || (parts_.size() == 1 && choose(is_unlabelled)),
-            "has no array of numbers with two axes or more; pick from ", names_of_parts(),
-            " with --arrays");
+  const auto is_usual = [&](const file_part& part) {
+    return parts_.size() == 1 || is_used_by_default(part, options);
+  };
+  if (chosen.empty() && !choose(is_usual)) {
+    fail("has no array of numbers with ", options.stack_axis ? "three" : "two",
+         " axes or more; pick from ", names_of_parts(), " with --arrays");
   }
+  return {chosen.begin(), chosen.end()};
+}
+
+std::vector<std::string> data_file::clouds(const read_options& options) const {
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < parts_.size(); ++i)
-    if (is_chosen[i]) names.push_back(parts_[i].name);
+  for (const file_part* part : chosen_parts(options)) {
+    if (!options.stack_axis) {
+      names.push_back(part->name);
+      continue;
+    }
+    const std::size_t count = part->shape[stacked_axis(*part, *options.stack_axis)];
+    require(count > 0, "holds an array without values");
+    require(count <= max_stacked_clouds - names.size(), "has more than the limit of ",
+            grouped(max_stacked_clouds), " clouds along --stack-axis ", *options.stack_axis);
+    for (std::size_t i = 0; i < count; ++i)
+      names.push_back(text(part->name, part->name.empty() ? "" : "/", i));
+  }
   return names;
+}
+
+file_part data_file::find_cloud(const std::string& cloud, const read_options& options) const {
+  const std::size_t slash = cloud.rfind('/');
+  const std::string array_name = slash == std::string::npos ? "" : cloud.substr(0, slash);
+  const file_part* const part = find(options.stack_axis ? array_name : cloud);
+  require(part != nullptr, "has no array ", in_quotes(cloud));
+  if (!options.stack_axis) return *part;
+  const std::size_t along = stacked_axis(*part, *options.stack_axis);
+  const auto index = parse_count(std::string_view(cloud).substr(slash + 1));
+  require(index && *index < part->shape[along], "has no cloud ", in_quotes(cloud));
+  const tensor slice = part->load().slice(along, *index);
+  return array_part(cloud, slice.shape(), [slice] { return tensor(slice); });
+}
+
+void data_file::note_unused_parts(const read_options& options, table& result) const {
+  if (parts_.size() == 1 || !chosen_.empty() || !options.arrays.empty()) return;
+  std::vector<std::string> unused;
+  for (const file_part& part : parts_)
+    if (!is_used_by_default(part, options) && part.name != options.labels)
+      unused.push_back(in_quotes(part.name));
+  if (unused.empty()) return;
+  result.notes.push_back({"arrays-left-out", text("Left out ", listed(unused),
+                                                  ": text, or too few axes. --arrays picks any.")});
 }
 
 label_list data_file::labels(const std::string& name, std::size_t rows) const {
@@ -105,39 +176,24 @@ label_list data_file::labels(const std::string& name, std::size_t rows) const {
   return part->read_labels(has_names ? "" : name, rows);
 }
 
-table data_file::read_without_labels(const file_part& part, const read_options& options,
-                                     const run_options& run) const {
-  const bool is_transposed = options.transpose.value_or(!part.why_transposed.empty());
-  require(options.labels.empty() || !is_transposed,
-          "has one point a column, so --group-by takes a file of labels, and there is no file ",
-          in_quotes(options.labels));
-  table result = part.read(options, run);
-  if (options.skip_bad_rows) skip_bad_rows(result, run);
-  if (is_transposed) transpose(result);
-  if (is_transposed && !options.transpose) {
-    result.notes.push_back(
-        {"transposed", text("Took each column for a point, as ", part.why_transposed,
-                            "; --no-transpose takes the rows.")});
-  }
-  return result;
-}
-
 table data_file::read(const std::string& cloud, const read_options& options,
                       const run_options& run) const {
-  const file_part* const part = find(cloud);
-  require(part != nullptr, "has no array ", in_quotes(cloud));
   const file_name label_file(options.labels);
-  const bool are_beside = !options.labels.empty() && find(options.labels) != nullptr;
-  if (!are_beside && !names_a_file(label_file)) return read_without_labels(*part, options, run);
+  const bool are_in_an_array = !options.labels.empty() && find(options.labels) != nullptr;
+  const bool are_outside = are_in_an_array || names_a_file(label_file);
+  read_options own = options;
+  if (are_outside) {
+    own.labels.clear();
+    own.keep_row_names = true;
+  }
+  table result = read_part(find_cloud(cloud, options), own, run);
+  note_unused_parts(options, result);
+  if (!are_outside) return result;
 
-  read_options plain = options;
-  plain.labels.clear();
-  plain.keep_row_names = true;
-  table result = read_without_labels(*part, plain, run);
   naming_errors(options.labels, [&] {
-    attach_labels(result, are_beside
-                              ? labels(options.labels, result.file_rows)
-                              : data_file(label_file).labels(label_file.part, result.file_rows));
+    const std::size_t rows = result.file_rows;
+    attach_labels(result, are_in_an_array ? labels(options.labels, rows)
+                                          : data_file(label_file).labels(label_file.part, rows));
   });
   if (!options.keep_row_names) result.row_names.clear();
   return result;

@@ -1,53 +1,44 @@
 #include "io/file_bytes.hpp"
 
-#include <fcntl.h>
 #include <iconv.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdint>
-#include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <utility>
-#include <vector>
 
 #include "io/words.hpp"
 
 namespace graphdim::cli {
 namespace {
 
-using open_file = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+constexpr std::size_t spool_memory = 16'000'000;
 
 void require_readable(bool holds) { require(holds, "cannot be read: ", std::strerror(errno)); }
 
-open_file copy_to_temporary(std::FILE* stream) {
-  std::string name = std::filesystem::temp_directory_path() / "graphdim-XXXXXX";
-  open_file copy(fdopen(mkstemp(name.data()), "w+b"), std::fclose);
-  require(copy != nullptr, "cannot make the temporary file ", name, "; set TMPDIR");
-  unlink(name.c_str());
-  std::vector<char> block(std::size_t{1} << 20U);
+file_bytes map_open_file(std::FILE* file, std::size_t size) {
+  if (size == 0) return {};
+  void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fileno(file), 0);
+  require_readable(start != MAP_FAILED);
+  return {{static_cast<const char*>(start), size},
+          std::shared_ptr<void>(start, [size](void* mapping) { munmap(mapping, size); }),
+          true};
+}
+
+file_bytes read_stream(std::FILE* stream) {
+  byte_spool copy;
+  std::string block(1'000'000, '\0');
   while (std::feof(stream) == 0) {
     const std::size_t size = std::fread(block.data(), 1, block.size(), stream);
     require_readable(std::ferror(stream) == 0);
-    require(std::fwrite(block.data(), 1, size, copy.get()) == size && std::fflush(copy.get()) == 0,
-            "there is no room for a temporary copy at ", name, "; set TMPDIR");
+    copy.append({block.data(), size});
   }
-  return copy;
+  return std::move(copy).finish();
 }
-
-constexpr std::array<std::pair<std::string_view, std::string_view>, 7> other_formats{{
-    {"PK\x03\x04", "a zip archive, such as .npz, .xlsx or .pt; save one array as .npy or CSV"},
-    {"\x1F\x8B", "compressed with gzip; pipe it in: gzip -dc FILE | graphdim estimate -"},
-    {"\x89HDF", "HDF5, such as .h5ad; save one array as .npy or CSV"},
-    {"PAR1\x15", "Parquet; save it as .npy or CSV"},
-    {"\xD0\xCF\x11\xE0", "an Excel workbook; save the sheet as CSV"},
-    {"MATLAB 5.0", "a MATLAB file; save one array as CSV"},
-    {"\x80\x04\x95", "a Python pickle; save one array with numpy.save"},
-}};
 
 }  // namespace
 
@@ -58,25 +49,47 @@ void file_bytes::release(std::string_view part) const {
   madvise(const_cast<char*>(part.data() - into_page), part.size() + into_page, MADV_DONTNEED);
 }
 
+file_bytes owned_bytes(std::string bytes) {
+  const auto owner = std::make_shared<const std::string>(std::move(bytes));
+  return {*owner, owner};
+}
+
 file_bytes map_file(const std::string& path) {
-  open_file file(path == "-" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(path.c_str(), "rb"),
-                 std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
+      path == "-" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(path.c_str(), "rb"), std::fclose);
   struct stat status{};
   require_readable(file != nullptr && fstat(fileno(file.get()), &status) == 0);
   require(!S_ISDIR(status.st_mode), "is a folder; name the files in it");
   const bool is_stream = S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) ||
                          isatty(fileno(file.get())) == 1 || std::ftell(file.get()) > 0;
-  if (is_stream) {
-    file = copy_to_temporary(file.get());
-    require_readable(fstat(fileno(file.get()), &status) == 0);
+  return is_stream ? read_stream(file.get())
+                   : map_open_file(file.get(), static_cast<std::size_t>(status.st_size));
+}
+
+void byte_spool::append(std::string_view bytes) {
+  size_ += bytes.size();
+  unwritten_ += bytes;
+  if (unwritten_.size() > spool_memory) write_out();
+}
+
+void byte_spool::write_out() {
+  if (!file_) {
+    std::error_code no_folder;
+    std::string name = std::filesystem::temp_directory_path(no_folder) / "graphdim-XXXXXX";
+    if (!no_folder) file_.reset(fdopen(mkstemp(name.data()), "w+b"));
+    require(file_ != nullptr, "needs a temporary file; set TMPDIR to a folder that can be written");
+    unlink(name.c_str());
   }
-  const auto size = static_cast<std::size_t>(status.st_size);
-  require(size > 0, "is empty");
-  void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0);
-  require_readable(start != MAP_FAILED);
-  return {{static_cast<const char*>(start), size},
-          std::shared_ptr<void>(start, [size](void* mapping) { munmap(mapping, size); }),
-          true};
+  const std::size_t written = std::fwrite(unwritten_.data(), 1, unwritten_.size(), file_.get());
+  require(written == unwritten_.size() && std::fflush(file_.get()) == 0,
+          "needs more room for a temporary file than there is; set TMPDIR to a larger disk");
+  unwritten_.clear();
+}
+
+file_bytes byte_spool::finish() && {
+  if (!file_) return owned_bytes(std::move(unwritten_));
+  write_out();
+  return map_open_file(file_.get(), size_);
 }
 
 std::size_t little_endian(std::string_view bytes) {
@@ -105,17 +118,10 @@ std::string text_decoder::to_utf8(std::string_view encoded) {
   return narrow;
 }
 
-file_bytes as_text(file_bytes file) {
-  for (const auto& [signature, advice] : other_formats)
-    require(!file.view.starts_with(signature), "is ", advice);
-  if (file.view.starts_with("\xFF\xFE") || file.view.starts_with("\xFE\xFF")) {
-    const auto narrow = std::make_shared<std::string>(text_decoder("UTF-16").to_utf8(file.view));
-    file = {*narrow, narrow};
-  }
-  if (file.view.starts_with("\xEF\xBB\xBF")) file.view.remove_prefix(3);
-  require(file.view.substr(0, 4096).find('\0') == std::string_view::npos,
-          "holds NUL bytes, so it is neither a .npy array nor a table in UTF-8");
-  return file;
+file_bytes without_byte_order_mark(file_bytes file) {
+  if (file.view.starts_with("\xFF\xFE") || file.view.starts_with("\xFE\xFF"))
+    file = owned_bytes(text_decoder("UTF-16").to_utf8(file.view));
+  return file.view.starts_with("\xEF\xBB\xBF") ? file.after(3) : file;
 }
 
 }  // namespace graphdim::cli

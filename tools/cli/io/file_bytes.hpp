@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdio>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -17,9 +19,32 @@ struct file_bytes {
   void release(std::string_view part) const;
 };
 
-/// Maps a file, so that it need not fit in memory. "-" is standard input; a pipe is copied to a
-/// temporary file first.
+/// How far into a file the signs of its format are sought.
+inline constexpr std::size_t signature_bytes = 4096;
+
+inline bool looks_like_text(std::string_view bytes) {
+  return bytes.substr(0, signature_bytes).find('\0') == std::string_view::npos;
+}
+
+file_bytes owned_bytes(std::string bytes);
+
+/// Maps a file, so that it need not fit in memory. "-" is standard input.
 file_bytes map_file(const std::string& path);
+
+/// Collects a stream of any length: in memory while it is short, then in a temporary file.
+class byte_spool {
+ public:
+  void append(std::string_view bytes);
+  std::size_t size() const { return size_; }
+  file_bytes finish() &&;
+
+ private:
+  void write_out();
+
+  std::size_t size_ = 0;
+  std::string unwritten_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+};
 
 /// An unsigned number of up to 8 bytes, lowest first.
 std::size_t little_endian(std::string_view bytes);
@@ -36,7 +61,7 @@ class text_decoder {
   std::shared_ptr<void> converter_;
 };
 
-/// Text in UTF-8 without a byte-order mark. Throws, naming the format, if the bytes are not text.
-file_bytes as_text(file_bytes file);
+/// Removes any byte-order mark, and turns what it marks as UTF-16 into UTF-8.
+file_bytes without_byte_order_mark(file_bytes file);
 
 }  // namespace graphdim::cli

@@ -2,29 +2,37 @@
 
 #include <utility>
 
-#include "io/counters.hpp"
 #include "io/words.hpp"
 
 namespace graphdim::cli {
+namespace {
+
+table read_array(const tensor& values, const read_options& options) {
+  table result = table_of(number_matrix(values.flattened()), {}, options);
+  result.shape = values.shape();
+  if (result.shape.size() > 2 && !options.stack_axis) {
+    std::vector<std::string> sizes;
+    for (const std::size_t size : result.shape) sizes.push_back(text(size));
+    result.notes.push_back(
+        {"axes-flattened", text("Read the array of shape (", joined(sizes), ") as ",
+                                counted(result.file_rows, "point"), " of ",
+                                counted(result.file_columns.count, "column"),
+                                "; pass --stack-axis N for one cloud at each index of an axis.")});
+  }
+  return result;
+}
+
+}  // namespace
 
 file_part array_part(std::string name, std::vector<std::size_t> shape,
-                     const std::function<array()>& load) {
-  file_part part{.name = std::move(name), .is_cloud = shape.size() > 1};
-  part.read = [load, shape = std::move(shape)](const read_options& options, const run_options&) {
-    const array numbers = load();
-    table result = table_of(number_matrix(numbers), options);
-    result.shape = shape;
-    const bool is_unasked = options.columns.empty() && options.transpose != true;
-    if (is_unasked && numbers.columns.size > 1 && result.kept_columns[0] == 0 &&
-        role_of(numbers, 0, "", false) == column_role::row_numbers) {
-      result.notes.push_back({"doubtful-column",
-                              "Used column 1, which counts the rows; pass --exclude 1 if it is not "
-                              "a coordinate."});
-    }
-    return result;
+                     const std::function<tensor()>& load) {
+  file_part part{.name = std::move(name), .is_cloud = shape.size() > 1, .shape = std::move(shape)};
+  part.load = load;
+  part.read = [load](const read_options& options, const run_options& /*run*/) {
+    return read_array(load(), options);
   };
   part.read_labels = [load](const std::string& column, std::size_t /*rows*/) {
-    const array numbers = load();
+    const array numbers = load().flattened();
     const column_names columns{numbers.columns.size};
     require(columns.count == 1 || !column.empty(), "has ", counted(columns.count, "column"),
             "; say which holds the labels, as in --group-by FILE:1");

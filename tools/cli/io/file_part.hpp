@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <string>
 #include <vector>
 
 #include "io/table.hpp"
+#include "io/tensor.hpp"
 
 namespace graphdim::cli {
 
@@ -16,10 +18,13 @@ struct label_list {
 
 /// One array or table of a file, not yet read. Each format's reader returns these.
 struct file_part {
-  std::string name{};    ///< Empty in a format that holds one thing only.
-  bool is_cloud = true;  ///< False for vectors and strings, which may serve as labels.
+  std::string name{};                ///< Empty in a format that holds one thing only.
+  bool is_cloud = true;              ///< False for vectors and strings, which may serve as labels.
+  std::vector<std::size_t> shape{};  ///< Of a dense array; else empty.
   /// Here `options.labels` is a column or empty. Bad rows stay, and nothing is transposed.
   std::function<table(const read_options& options, const run_options& run)> read{};
+  /// Null unless it is a dense array.
+  std::function<tensor()> load{};
   /// `column` may be empty. `rows` is the number expected, which tells a header from a label.
   /// Null if the part cannot hold labels.
   std::function<label_list(const std::string& column, std::size_t rows)> read_labels{};
@@ -29,6 +34,6 @@ struct file_part {
 
 /// A part that holds a dense array of numbers.
 file_part array_part(std::string name, std::vector<std::size_t> shape,
-                     const std::function<array()>& load);
+                     const std::function<tensor()>& load);
 
 }  // namespace graphdim::cli

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "io/cell.hpp"
-#include "io/records.hpp"
+#include "io/text/cell.hpp"
+#include "io/text/records.hpp"
 #include "io/words.hpp"
 
 namespace graphdim::cli {
@@ -18,22 +18,40 @@ cell_rows rows_split_by(std::string_view bytes, char separator) {
   cell_rows rows;
   record_reader reader(bytes, separator);
   for (record row; reader.read(row);) {
-    if (rows.size() == 1 && rows[0].size() + 1 == row.size() && row.size() > 1)
-      rows[0].emplace(rows[0].begin());
+    if (rows.size() == 1 && rows[0].size() + 1 == row.size()) rows[0].emplace(rows[0].begin());
     if (!rows.empty() && rows[0].size() != row.size()) return {};
     std::vector<std::string>& cells = rows.emplace_back();
-    for (std::size_t i = 0; i < row.size(); ++i) cells.emplace_back(trimmed(row[i]));
+    for (std::size_t i = 0; i < row.size(); ++i) cells.push_back(row.words(i));
   }
+  const auto ends_empty = [](const auto& cells) { return cells.back().empty(); };
+  while (!rows.empty() && rows[0].size() > 2 && std::ranges::all_of(rows, ends_empty))
+    for (std::vector<std::string>& cells : rows) cells.pop_back();  // a trailing separator
+  return rows;
+}
+
+/// An empty line among labels is a missing one, unless there are enough without it.
+cell_rows one_label_a_line(std::string_view bytes, std::size_t expected) {
+  cell_rows rows;
+  record_reader reader(bytes, '\0');
+  std::size_t written = 0;  // up to the last line that is not blank; pandas writes "" for no label
+  for (record row; reader.read_any(row);) {
+    const bool is_blank = trimmed(row.raw).empty();
+    if (!rows.empty() || !is_blank) rows.push_back({row.words(0)});
+    if (!is_blank) written = rows.size();
+  }
+  rows.resize(written);
+  const auto is_empty = [](const std::vector<std::string>& row) { return row[0].empty(); };
+  if (rows.size() > expected + 1) std::erase_if(rows, is_empty);
   return rows;
 }
 
 /// A label may hold spaces and commas, so a separator counts only if it splits all rows alike.
-cell_rows split_labels(std::string_view bytes) {
+cell_rows split_labels(std::string_view bytes, std::size_t expected) {
   for (const char separator : std::string_view(bytes.starts_with('"') ? "\t,; " : "\t,;")) {
     cell_rows rows = rows_split_by(bytes, separator);
     if (!rows.empty() && rows[0].size() > 1) return rows;
   }
-  return rows_split_by(bytes, '\0');
+  return one_label_a_line(bytes, expected);
 }
 
 std::vector<std::string> column_of(const cell_rows& rows, std::size_t column, std::size_t first) {
@@ -64,11 +82,12 @@ std::vector<std::size_t> places_by_name(const table& input, const label_list& li
 }  // namespace
 
 label_list read_text_labels(std::string_view bytes, const std::string& column, std::size_t rows) {
-  const cell_rows cells = split_labels(bytes);
+  const cell_rows cells = split_labels(bytes, rows);
   require(!cells.empty(), "holds no labels");
   const bool names_column = !column.empty() && std::ranges::count(cells[0], column) > 0 &&
                             !(cells.size() == rows && parse_number(column, '.'));
-  const std::size_t first = names_column || cells.size() == rows + 1 ? 1 : 0;
+  const bool has_unnamed_index = cells[0].size() > 1 && cells[0][0].empty();
+  const std::size_t first = names_column || has_unnamed_index || cells.size() == rows + 1 ? 1 : 0;
   column_names columns{cells[0].size()};
   if (first == 1) columns.names = cells[0];
 

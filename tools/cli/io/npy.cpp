@@ -11,7 +11,7 @@
 namespace graphdim::cli {
 namespace {
 
-constexpr std::size_t max_axes = 64;  // NumPy's own limit
+constexpr std::size_t short_preamble = 10;  // version 1 gives the length in 2 bytes, not 4
 
 struct npy_layout {
   /// NumPy's letter, such as 'f', or '[' for a structured type.
@@ -63,13 +63,14 @@ void parse_type(std::string_view entry, npy_layout& layout) {
   layout.kind = type[0];
 }
 
-/// The file begins with 6 bytes of signature, 2 of version, and the header's length in 2 or 4.
+/// The file begins with 6 bytes of signature, 2 of version, and the header's length.
 npy_layout parse_npy_header(const file_bytes& file) {
   const std::string_view bytes = file.view;
-  require(bytes.size() >= 12, "is cut short inside its .npy header");
+  require(bytes.size() >= max_npy_preamble, "is cut short inside its .npy header");
+  require(is_npy(file), "holds a .npy file without its signature");
   const int version = static_cast<unsigned char>(bytes[6]);
   require(version >= 1 && version <= 3, "is .npy version ", version, "; 1 to 3 can be read");
-  const std::size_t start = version == 1 ? 10 : 12;
+  const std::size_t start = version == 1 ? short_preamble : max_npy_preamble;
   const std::size_t length = little_endian(bytes.substr(8, start - 8));
   require(length <= max_npy_header, "has a .npy header of ", counted(length, "byte"),
           "; the limit is ", grouped(max_npy_header));
@@ -112,12 +113,12 @@ std::optional<number_type> number_type_of(const npy_layout& layout) {
 
 }  // namespace
 
-array read_npy(const file_bytes& file) {
+tensor read_npy(const file_bytes& file) {
   const npy_layout layout = parse_npy_header(file);
   const auto type = number_type_of(layout);
   if (!type) refuse_type(layout);
-  array values = array_in(layout.values, *type, layout.shape, layout.is_column_major);
-  require(!is_npy(layout.values.after(values.rows.size * values.columns.size * type->size)),
+  tensor values(layout.values, *type, layout.shape, layout.is_column_major);
+  require(!is_npy(layout.values.after(values.size_in_bytes())),
           "holds several arrays, one after another; save them with numpy.savez");
   return values;
 }
@@ -130,7 +131,7 @@ std::vector<std::string> read_npy_strings(const file_bytes& file) {
   if (layout.shape.empty()) layout.shape = {1};
   const bool is_wide = layout.kind == 'U';
   const std::size_t size = letters * (is_wide ? sizeof(char32_t) : 1);
-  const array items = array_in(layout.values, {.size = size}, layout.shape);
+  const array items = tensor(layout.values, {.size = size}, layout.shape).flattened();
   require(items.columns.size == 1, "holds several columns, not one label a row");
 
   std::string_view all = layout.values.view.substr(0, items.rows.size * size);
@@ -158,12 +159,11 @@ file_part npy_part(std::string name, const file_bytes& start,
 
 std::string npy_header(std::string_view type, const std::vector<std::size_t>& shape) {
   constexpr std::size_t alignment = 64;  // of the values, as NumPy writes them
-  constexpr std::size_t preamble = 10;
   std::string header = text("{'descr': '", std::endian::native == std::endian::little ? '<' : '>',
                             type, "', 'fortran_order': False, 'shape': (");
   for (const std::size_t size : shape) header += text(size, ", ");
   header += "), }";
-  header.append(alignment - 1 - (header.size() + preamble) % alignment, ' ').append("\n");
+  header.append(alignment - 1 - (header.size() + short_preamble) % alignment, ' ').append("\n");
   return text("\x93NUMPY\x01", '\0', static_cast<char>(header.size() % 256),
               static_cast<char>(header.size() / 256), header);
 }

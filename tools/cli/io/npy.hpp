@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "io/array.hpp"
 #include "io/file_bytes.hpp"
 #include "io/file_part.hpp"
 
@@ -14,12 +13,14 @@
 
 namespace graphdim::cli {
 
+/// The signature, the version and the header's length.
+inline constexpr std::size_t max_npy_preamble = 12;
 inline constexpr std::size_t max_npy_header = 65'535;
 
 inline bool is_npy(const file_bytes& file) { return file.view.starts_with("\x93NUMPY"); }
 
 /// Copies nothing. Throws unless the values are real numbers.
-array read_npy(const file_bytes& file);
+tensor read_npy(const file_bytes& file);
 
 /// The items of an array of fixed-width strings, in UTF-8.
 std::vector<std::string> read_npy_strings(const file_bytes& file);

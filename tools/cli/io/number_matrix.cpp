@@ -20,40 +20,33 @@ struct array_points {
   }
 };
 
-struct sparse_rows {
-  const sparse_array* numbers;
+point_source points_of(const std::shared_ptr<const array>& dense) {
+  const std::size_t rows = dense->rows.size;
+  const std::size_t columns = dense->columns.size;
+  const auto owning = [&](auto view) { return point_source::owning(view, dense); };
+  if (const auto* values = dense->dense<float>()) return owning(matrix_view(values, rows, columns));
+  if (const auto* values = dense->dense<double>())
+    return owning(matrix_view(values, rows, columns));
+  return dense->type.fits_float ? owning(array_points<float>{dense.get()})
+                                : owning(array_points<double>{dense.get()});
+}
 
-  std::size_t rows() const { return numbers->rows; }
-  std::size_t columns() const { return numbers->columns; }
-  double operator()(std::size_t row, std::size_t column) const { return (*numbers)(row, column); }
-};
+point_source points_of(const std::shared_ptr<const sparse_array>& sparse) {
+  const auto owning = [&](const auto& values) {
+    return point_source::owning(csr_view(sparse->starts, sparse->indices, values, sparse->columns),
+                                sparse);
+  };
+  return sparse->doubles.empty() ? owning(sparse->floats) : owning(sparse->doubles);
+}
 
 }  // namespace
 
 number_matrix::number_matrix(array numbers)
-    : dense_(std::make_shared<const array>(std::move(numbers))), points_(dense_points()) {}
+    : dense_(std::make_shared<const array>(std::move(numbers))), points_(points_of(dense_)) {}
 
 number_matrix::number_matrix(sparse_array numbers)
-    : sparse_(std::make_shared<const sparse_array>(std::move(numbers))), points_(sparse_points()) {}
-
-template <class View>
-point_source number_matrix::keep(View view) {
-  const auto kept = std::make_shared<const View>(std::move(view));
-  view_ = kept;
-  return *kept;
-}
-
-point_source number_matrix::dense_points() {
-  const std::size_t rows = dense_->rows.size;
-  const std::size_t columns = dense_->columns.size;
-  if (const auto* floats = dense_->dense<float>()) return keep(matrix_view(floats, rows, columns));
-  if (const auto* doubles = dense_->dense<double>())
-    return keep(matrix_view(doubles, rows, columns));
-  if (dense_->type.fits_float) return keep(array_points<float>{dense_.get()});
-  return keep(array_points<double>{dense_.get()});
-}
-
-point_source number_matrix::sparse_points() { return keep(sparse_rows{sparse_.get()}); }
+    : sparse_(std::make_shared<const sparse_array>(std::move(numbers))),
+      points_(points_of(sparse_)) {}
 
 std::vector<std::string> number_matrix::labels(std::size_t column) const {
   if (dense_) return dense_->labels(column);
@@ -62,15 +55,14 @@ std::vector<std::string> number_matrix::labels(std::size_t column) const {
   return spelled;
 }
 
-std::size_t number_matrix::first_bad_column(std::size_t row) const {
+std::size_t number_matrix::find_bad_column(std::size_t row) const {
   if (dense_) {
     std::size_t column = 0;
     while (column < columns() && std::isfinite((*dense_)(row, column))) ++column;
     return column;
   }
-  const auto end = static_cast<std::size_t>(sparse_->starts[row + 1]);
-  for (auto i = static_cast<std::size_t>(sparse_->starts[row]); i < end; ++i)
-    if (!std::isfinite(sparse_->values[i])) return static_cast<std::size_t>(sparse_->indices[i]);
+  for (std::size_t i = sparse_->starts[row]; i < sparse_->starts[row + 1]; ++i)
+    if (!std::isfinite(sparse_->value(i))) return sparse_->indices[i];
   return columns();
 }
 

@@ -26,13 +26,13 @@ class number_matrix {
     return sparse_ ? (*sparse_)(row, column) : (*dense_)(row, column);
   }
 
-  /// The rows as the library takes them, without a copy. Sparse rows stay sparse. Valid while this
-  /// matrix or a copy of it lives.
+  /// The rows as the library takes them, without a copy. Sparse rows stay sparse. The source keeps
+  /// the storage alive.
   const point_source& points() const { return points_; }
   /// One column as text, in which different values stay different.
   std::vector<std::string> labels(std::size_t column) const;
-  /// The first column in which the row holds NaN or infinity, or `columns()`.
-  std::size_t first_bad_column(std::size_t row) const;
+  /// A column in which the row holds NaN or infinity, or `columns()`.
+  std::size_t find_bad_column(std::size_t row) const;
 
   /// Both expect rising positions.
   number_matrix select_rows(std::span<const std::size_t> chosen) const;
@@ -40,14 +40,8 @@ class number_matrix {
   number_matrix transposed() const;
 
  private:
-  template <class View>
-  point_source keep(View view);
-  point_source dense_points();
-  point_source sparse_points();
-
   std::shared_ptr<const array> dense_;
   std::shared_ptr<const sparse_array> sparse_;
-  std::shared_ptr<const void> view_;  ///< What `points_` borrows.
   point_source points_;
 };
 

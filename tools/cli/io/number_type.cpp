@@ -3,31 +3,20 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
+#include <graphdim/points/float16.hpp>
 #include <type_traits>
 
 namespace graphdim::cli {
 namespace {
-
-struct float16 {
-  std::uint16_t bits;
-
-  explicit operator double() const {
-    // Placed in a float's fields, the bits stand for the value times 2^-112, subnormals included.
-    const auto magnitude = static_cast<std::uint32_t>(bits & 0x7FFFU);
-    const float value = magnitude < 0x7C00U    ? std::bit_cast<float>(magnitude << 13U) * 0x1p112F
-                        : magnitude == 0x7C00U ? std::numeric_limits<float>::infinity()
-                                               : std::numeric_limits<float>::quiet_NaN();
-    return (bits & 0x8000U) != 0 ? -value : value;
-  }
-};
 
 template <class Stored, bool Swapped>
 Stored stored_at(const char* bytes) {
   std::array<char, sizeof(Stored)> copy{};
   std::copy_n(bytes, copy.size(), copy.begin());
   if constexpr (Swapped) std::ranges::reverse(copy);
-  return std::bit_cast<Stored>(copy);
+  Stored value;
+  std::memcpy(&value, copy.data(), sizeof value);
+  return value;
 }
 
 template <class Stored>
@@ -65,7 +54,7 @@ std::optional<number_type> find_number_type(number_kind kind, std::size_t size, 
     case number_kind::real:
       return first_of_size<float16, float, double, long double>(size, swapped);
     case number_kind::brain_float:
-      return std::nullopt;
+      return first_of_size<bfloat16>(size, swapped);
     case number_kind::signed_integer:
       return first_of_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(size, swapped);
     case number_kind::unsigned_integer:

@@ -49,7 +49,7 @@ mode_t permissions_for(const fs::path& path) {
 std::string start_of(const fs::path& path) {
   std::error_code ignored;
   if (!fs::is_regular_file(path, ignored)) return {};
-  std::string start(4096, '\0');
+  std::string start(signature_bytes, '\0');
   std::ifstream file(path, std::ios::binary);
   file.read(start.data(), std::ssize(start));
   start.resize(static_cast<std::size_t>(file.gcount()));
@@ -64,7 +64,7 @@ void require_place_for_text(const fs::path& path) {
     throw usage_error("the output is text, which does not belong in ", path.string(),
                       "; choose another name after -o");
   }
-  if (start_of(path).find('\0') != std::string::npos)
+  if (!looks_like_text(start_of(path)))
     throw usage_error("the output would replace the binary file ", path.string(),
                       " with text; choose another name after -o");
 }

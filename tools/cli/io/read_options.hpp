@@ -12,7 +12,7 @@ struct read_options {
   std::vector<std::string> arrays{};  ///< Lists of names and patterns, for a file of several.
   /// Makes one cloud of each index along this axis of an array. -1 is the last.
   std::optional<int> stack_axis{};
-  std::optional<char> separator{};    ///< A space stands for any run of spaces and tabs.
+  std::optional<char> separator{};  ///< A space stands for any run of spaces and tabs.
   std::optional<char> decimal_mark{};
   std::optional<bool> header{};
   std::size_t skip_lines = 0;

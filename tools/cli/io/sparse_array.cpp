@@ -1,10 +1,8 @@
 #include "io/sparse_array.hpp"
 
-#include <algorithm>
 #include <array>
-#include <utility>
 
-#include "io/array.hpp"
+#include "io/tensor.hpp"
 #include "io/words.hpp"
 
 namespace graphdim::cli {
@@ -23,16 +21,15 @@ std::vector<std::uint32_t> new_positions(std::span<const std::size_t> chosen, st
 }  // namespace
 
 double sparse_array::operator()(std::size_t row, std::size_t column) const {
-  const auto end = indices.begin() + starts[row + 1];
-  const auto wanted = static_cast<std::int32_t>(column);
-  const auto found = std::lower_bound(indices.begin() + starts[row], end, wanted);
-  if (found == end || *found != wanted) return 0;
-  return values[static_cast<std::size_t>(found - indices.begin())];
+  double sum = 0;
+  for (std::size_t i = starts[row]; i < starts[row + 1]; ++i)
+    if (indices[i] == column) sum += value(i);
+  return sum;
 }
 
 sparse_array sparse_array::select_rows(std::span<const std::size_t> chosen) const {
   const std::vector<std::uint32_t> positions = new_positions(chosen, rows);
-  return compress_rows(chosen.size(), columns, fits_float, [&](const auto& visit) {
+  return compress_rows(chosen.size(), columns, [&](const auto& visit) {
     for_each([&](std::size_t row, std::size_t column, double value) {
       if (positions[row] != not_chosen) visit(positions[row], column, value);
     });
@@ -41,7 +38,7 @@ sparse_array sparse_array::select_rows(std::span<const std::size_t> chosen) cons
 
 sparse_array sparse_array::select_columns(std::span<const std::size_t> chosen) const {
   const std::vector<std::uint32_t> positions = new_positions(chosen, columns);
-  return compress_rows(rows, chosen.size(), fits_float, [&](const auto& visit) {
+  return compress_rows(rows, chosen.size(), [&](const auto& visit) {
     for_each([&](std::size_t row, std::size_t column, double value) {
       if (positions[column] != not_chosen) visit(row, positions[column], value);
     });
@@ -49,35 +46,9 @@ sparse_array sparse_array::select_columns(std::span<const std::size_t> chosen) c
 }
 
 sparse_array sparse_array::transposed() const {
-  return compress_rows(columns, rows, fits_float, [&](const auto& visit) {
+  return compress_rows(columns, rows, [&](const auto& visit) {
     for_each([&](std::size_t row, std::size_t column, double value) { visit(column, row, value); });
   });
-}
-
-void sparse_array::sort_rows() {
-  using entry = std::pair<std::int32_t, double>;
-  std::vector<entry> entries;
-  std::size_t read = 0;
-  std::size_t written = 0;
-  for (std::size_t row = 0; row < rows; ++row) {
-    entries.clear();
-    for (; read < static_cast<std::size_t>(starts[row + 1]); ++read)
-      entries.emplace_back(indices[read], values[read]);
-    if (!std::ranges::is_sorted(entries, {}, &entry::first))
-      std::ranges::stable_sort(entries, {}, &entry::first);
-    const std::size_t row_start = written;
-    for (const auto& [column, value] : entries) {
-      if (written > row_start && indices[written - 1] == column) {
-        values[written - 1] += value;
-      } else {
-        indices[written] = column;
-        values[written++] = value;
-      }
-    }
-    starts[row + 1] = static_cast<std::int64_t>(written);
-  }
-  indices.resize(written);
-  values.resize(written);
 }
 
 void check_sparse_shape(std::size_t rows, std::size_t columns, std::size_t entries) {

@@ -22,14 +22,12 @@ void keep_only(std::vector<Item>& items, const std::vector<std::size_t>& positio
 
 }  // namespace
 
-table table_of(const number_matrix& numbers, const read_options& options) {
+table table_of(const number_matrix& numbers, std::vector<std::string> names,
+               const read_options& options) {
   table result;
   result.file_rows = numbers.rows();
-  result.file_columns.count = numbers.columns();
-  const std::vector<column_wish> wishes = column_wishes(result.file_columns, options);
-  for (std::size_t i = 0; i < wishes.size(); ++i)
-    if (wishes[i] != column_wish::unwanted) result.kept_columns.push_back(i);
-  require(!result.kept_columns.empty(), "has no column of numbers to use");
+  result.file_columns = {numbers.columns(), std::move(names)};
+  result.kept_columns = chosen_columns(result.file_columns, options);
   if (!options.labels.empty())
     result.labels = numbers.labels(result.file_columns.find(options.labels));
   result.numbers = numbers.select_columns(result.kept_columns);
@@ -40,8 +38,8 @@ void skip_bad_rows(table& input, const run_options& run) {
   constexpr std::size_t rows_per_task = 1024;
   const std::size_t rows = input.numbers.rows();
   std::vector<char> is_good(rows);
-  detail::parallel_for(rows, rows_per_task, run, "checking", [&](std::size_t row) {
-    is_good[row] = input.numbers.first_bad_column(row) == input.numbers.columns() ? 1 : 0;
+  parallel_for(rows, rows_per_task, run, "checking", [&](std::size_t row) {
+    is_good[row] = input.numbers.find_bad_column(row) == input.numbers.columns() ? 1 : 0;
   });
   std::vector<std::size_t> good;
   for (std::size_t row = 0; row < rows; ++row)
@@ -75,7 +73,7 @@ void transpose(table& input) {
 
 void require_finite(const table& input) {
   for (std::size_t row = 0; row < input.numbers.rows(); ++row) {
-    const std::size_t found = input.numbers.first_bad_column(row);
+    const std::size_t found = input.numbers.find_bad_column(row);
     if (found == input.numbers.columns()) continue;
     const std::size_t column = input.kept_columns[found];
     fail("row ", input.file_row(row) + 1, ", column ", column + 1, " (index [", input.file_row(row),

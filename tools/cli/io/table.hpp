@@ -31,8 +31,10 @@ struct table {
 };
 
 /// Takes the columns that the options choose, and the labels if `options.labels` names a column.
-/// Unlike text, an array has no names to go by, so by default every column stays.
-table table_of(const number_matrix& numbers, const read_options& options);
+/// Unlike a text table, a matrix holds nothing but data, so by default every column stays.
+/// `names` has one for each column, or none.
+table table_of(const number_matrix& numbers, std::vector<std::string> names,
+               const read_options& options);
 
 /// Leaves out the rows that hold NaN or infinity, with a note.
 void skip_bad_rows(table& input, const run_options& run);

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-// Small pieces of messages.
+// Errors, and small tools for words.
 
 namespace graphdim::cli {
 
@@ -28,6 +28,16 @@ void require(bool holds, const Parts&... message) {
   if (!holds) fail(message...);
 }
 
+/// Runs `work`, and puts `name` before the message of any error.
+template <class Work>
+auto naming_errors(const std::string& name, const Work& work) {
+  try {
+    return work();
+  } catch (const data_error& failure) {
+    throw data_error(name + ": " + failure.what());
+  }
+}
+
 /// Arguments that could not work with any input. The command exits with status 2.
 class usage_error : public std::runtime_error {
  public:
@@ -37,6 +47,13 @@ class usage_error : public std::runtime_error {
 
 /// Empty unless all of it is digits.
 std::optional<std::size_t> parse_count(std::string_view digits);
+inline bool contains(std::string_view words, std::string_view part) {
+  return words.find(part) != std::string_view::npos;
+}
+/// Where `part`, which points into `whole`, begins.
+inline std::size_t offset_in(std::string_view whole, std::string_view part) {
+  return static_cast<std::size_t>(part.data() - whole.data());
+}
 std::string_view trimmed(std::string_view words);
 std::string lower_case(std::string_view words);
 /// Ignores letter case. Expects lower-case choices.

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "io/cell.hpp"
+#include "io/text/cell.hpp"
 #include "io/words.hpp"
 #include "show/formats.hpp"
 #include "show/terminal.hpp"
