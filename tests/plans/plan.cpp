@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <graphdim/points/selected_rows.hpp>
+#include <utility>
 #include <vector>
 
 #include "plans/clouds.hpp"
@@ -122,6 +124,44 @@ TEST_CASE("groups come in natural order, each with what estimate_groups gives") 
   REQUIRE(!failures.empty());
   CHECK(failures[0].subject == "a, group 'rare'");
   CHECK(failures[0].is_expected);
+}
+
+TEST_CASE("the default reads each group as if its rows were given alone, dense or sparse") {
+  const matrix<double> points = sample_sphere(400, 3, 6);
+  named_cloud cloud{"a", points};
+  std::vector<std::vector<double>> second;
+  std::vector<std::size_t> offsets{0};
+  std::vector<int> columns;
+  for (std::size_t i = 0; i < 400; ++i) {
+    cloud.labels.emplace_back(i % 4 == 0 ? "a" : "b");
+    if (i % 4 != 0) second.emplace_back(points.row(i).begin(), points.row(i).end());
+    columns.insert(columns.end(), {0, 1, 2, 3});
+    offsets.push_back(columns.size());
+  }
+  const bool is_sparse = GENERATE(false, true);
+  if (is_sparse) cloud.points = csr_view(offsets, columns, points.values(), 4);
+  CHECK(detail::select_rows(cloud.points, {3, 1}).is_sparse() == is_sparse);
+  estimate_plan plan = make_plan({});
+  CHECK(run_plan(cloud, plan)[1].get().value == estimate(second).value);
+  CHECK(estimate_groups(cloud.points, cloud.labels)[1].get().value == estimate(second).value);
+
+  plan.groups.equal_size = true;
+  const dimension_estimate sampled = run_plan(cloud, plan)[1].get();
+  CHECK(sampled.points == 300);
+  CHECK(sampled.rows_used == 100);
+  CHECK(sampled.value == estimate_groups(points, cloud.labels, plan.groups)[1].get().value);
+}
+
+TEST_CASE("a note on a group's row counts the rows of the whole cloud") {
+  const matrix<double> points = sample_cube(20, 2, 0);
+  std::vector<int> labels(20);
+  labels[13] = labels[17] = 1;
+  const auto about_second_row = [](const data_source& /*group*/, const run_options& /*run*/) {
+    return dimension_estimate{.notes = {note_on_row("far-row", 1, "is far.")}};
+  };
+  const auto groups = detail::estimate_unprepared_groups(points, detail::groups_of(labels),
+                                                         about_second_row, {}, {});
+  CHECK(groups[1].get().notes[0].text == "Row 17 (counted from 0) is far.");
 }
 
 TEST_CASE("over several embeddings each method says where the dimension levels off") {

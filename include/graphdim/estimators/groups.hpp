@@ -54,25 +54,25 @@ std::vector<group_estimate> estimate_row_groups(const data_source& source,
                                                 const group_options& options,
                                                 const run_options& run);
 
-}  // namespace detail
+/// The same for a method that reads the caller's rows itself. If the source has those, each group
+/// is a selection of them in their order, and nothing is prepared.
+std::vector<group_estimate> estimate_unprepared_groups(
+    const data_source& source, std::vector<row_group> groups,
+    const std::function<dimension_estimate(const data_source&, const run_options&)>& estimator,
+    const group_options& options, const run_options& run);
 
-/// One estimate for each label, in the labels' sorted order. `labels` has a string or a number for
-/// each row. A group that cannot be estimated gets an error of its own.
-template <std::ranges::input_range Labels>
-std::vector<group_estimate> estimate_groups(const data_source& source, const Labels& labels,
-                                            const group_estimator& estimator,
-                                            const group_options& options = {},
-                                            const run_options& run = {}) {
+template <class Labels>
+std::vector<row_group> groups_of(const Labels& labels) {
   using given = std::ranges::range_value_t<const Labels>;
   using key = std::conditional_t<std::is_arithmetic_v<given>, given, std::string>;
   std::map<key, std::vector<point_index>> rows_by_label;
   point_index row = 0;
   for (const auto& label : labels) {
     if constexpr (std::is_floating_point_v<given>)
-      detail::require(!std::isnan(label), "the label of row ", row, " (counted from 0) is NaN");
+      require(!std::isnan(label), "the label of row ", row, " (counted from 0) is NaN");
     rows_by_label[key(label)].push_back(row++);
   }
-  std::vector<detail::row_group> groups;
+  std::vector<row_group> groups;
   for (auto& [label, rows] : rows_by_label) {
     if constexpr (std::is_arithmetic_v<given>) {
       char digits[64];
@@ -82,18 +82,31 @@ std::vector<group_estimate> estimate_groups(const data_source& source, const Lab
       groups.push_back({label, std::move(rows)});
     }
   }
-  return detail::estimate_row_groups(source, std::move(groups), estimator, options, run);
+  return groups;
 }
 
-/// The same with the default method.
+}  // namespace detail
+
+/// One estimate for each label, in the labels' sorted order. `labels` has a string or a number for
+/// each row. A group that cannot be estimated gets an error of its own.
+template <std::ranges::input_range Labels>
+std::vector<group_estimate> estimate_groups(const data_source& source, const Labels& labels,
+                                            const group_estimator& estimator,
+                                            const group_options& options = {},
+                                            const run_options& run = {}) {
+  return detail::estimate_row_groups(source, detail::groups_of(labels), estimator, options, run);
+}
+
+/// The same with the default method, which reads each group as if its rows were given alone.
 template <std::ranges::input_range Labels>
 std::vector<group_estimate> estimate_groups(const data_source& source, const Labels& labels,
                                             const group_options& options = {},
                                             const run_options& run = {}) {
-  const auto by_default = [](const dataset& group, const run_options& same_run) {
+  const auto by_default = [](const data_source& group, const run_options& same_run) {
     return estimate(group, {}, same_run);
   };
-  return estimate_groups(source, labels, by_default, options, run);
+  return detail::estimate_unprepared_groups(source, detail::groups_of(labels), by_default, options,
+                                            run);
 }
 
 }  // namespace graphdim

@@ -127,13 +127,19 @@ GRAPHDIM_INLINE std::vector<plan_outcome> run_calls_by_group(const measured_clou
                                                              const estimate_plan& plan,
                                                              const run_options& run) {
   require<option_error>(!cloud.delays(), "the points of an embedding have no labels to group by");
-  const dataset points = cloud.source().prepare(run);
+  const std::vector<row_group> groups = groups_of(labels);
+  std::optional<dataset> shared;
   std::vector<plan_outcome> outcomes;
   for (const method_call& call : plan.calls) {
-    const auto estimator = [&](const dataset& group, const run_options& same_run) {
+    const auto estimator = [&](const data_source& group, const run_options& same_run) {
       return run_call(call, plan, group, same_run);
     };
-    for (group_estimate& group : estimate_groups(points, labels, estimator, plan.groups, run)) {
+    const bool samples_rows = !plan.table && find_method(call.name).samples_rows;
+    if (!samples_rows && !shared) shared = cloud.source().prepare(run);
+    for (group_estimate& group :
+         samples_rows
+             ? estimate_unprepared_groups(cloud.source(), groups, estimator, plan.groups, run)
+             : estimate_row_groups(*shared, groups, estimator, plan.groups, run)) {
       if (group.result) cloud.annotate(group.result->notes);
       outcomes.push_back(labeled(group, call, plan));
       outcomes.back().group = group.name;

@@ -183,10 +183,11 @@ GRAPHDIM_INLINE std::vector<std::string> footnotes::texts() const {
 
 GRAPHDIM_INLINE std::vector<std::string> footnotes::texts_with_subjects() const {
   std::vector<std::string> lines;
+  lines.reserve(entries_.size());
   for (const entry& each : entries_) {
-    const std::string others = detail::text(each.varies ? ", and with other details " : " and ",
-                                            wording::grouped(each.others), " more");
-    lines.push_back(detail::text(each.subject, each.others > 0 ? others : "", ": ", each.text));
+    const std::string others = detail::text(" and ", wording::grouped(each.others), " more");
+    lines.push_back(detail::text(each.subject, each.others > 0 ? others : "", ": ", each.text,
+                                 each.varies ? " (That is for the first; the details vary.)" : ""));
   }
   return lines;
 }

@@ -73,10 +73,16 @@ inline void draw_profile(svg& plot, const profile& line, std::span<const std::st
     if ((is_first ? high : result.value) > y.high)
       plot.area({{at.x - 5, y.to + 2}, {at.x, y.to - 7}, {at.x + 5, y.to + 2}}, style.stroke, 1);
     plot.dot(at, radius, style.stroke, tip_for({text(clouds[i], ", ", line.method), &result}));
-    if (is_first && clouds.size() <= 20) {
-      plot.label({at.x + 7, at.y - 13}, text(result.dimension),
-                 {.anchor = "start", .fill = color::ink, .bold = true});
-    }
+  }
+}
+
+inline void label_dimensions(svg& plot, const profile& line, const plot_scale& x,
+                             const plot_scale& y) {
+  for (std::size_t i = 0; i < line.estimates.size(); ++i) {
+    if (line.estimates[i] == nullptr) continue;
+    plot.label({x(real(i)) + 7, y(line.estimates[i]->value) - 13},
+               text(line.estimates[i]->dimension),
+               {.anchor = "start", .fill = color::ink, .bold = true});
   }
 }
 
@@ -112,6 +118,7 @@ inline std::string profile_plot(std::span<const std::string> clouds,
     plot.label({key.x + 37, key.y}, profiles[i].method,
                {.anchor = "start", .fill = color::ink, .size = 13, .bold = i == 0});
   }
+  if (clouds.size() <= 20 && profiles.size() <= 3) label_dimensions(plot, profiles[0], x, y);
   for (std::size_t i = 0; i < clouds.size(); i += name_step) {
     plot.label({x(real(i)), y.from + 16}, shortened(clouds[i], most_letters),
                {.anchor = is_slanted ? "end" : "middle", .angle = is_slanted ? -40 : 0});
