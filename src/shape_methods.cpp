@@ -1,4 +1,5 @@
 #include <graphdim/estimators/danco.ipp>
+#include <graphdim/estimators/danco/statistics.ipp>
 #include <graphdim/estimators/delays.ipp>
 #include <graphdim/estimators/ess.ipp>
 #include <graphdim/estimators/fishers.ipp>

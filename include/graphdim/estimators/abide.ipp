@@ -17,6 +17,7 @@ namespace graphdim {
 namespace detail {
 
 GRAPHDIM_INLINE double chi_squared_threshold(double probability) {
+  // Past 1500 the probability is below the least double.
   return bisect(0, 1500, [&](double x) { return std::erfc(std::sqrt(x / 2)) > probability; });
 }
 
@@ -88,13 +89,14 @@ GRAPHDIM_INLINE dimension_estimate abide(const data_source& source, const abide_
       options.start
           ? *options.start
           : detail::twonn_from_ratios(detail::log_radius_ratios(hoods.graph, 1, 2), {}).value;
-  if (!(dimension < 1e4)) dimension = 2;  // TwoNN is undefined on a grid; the rounds recover
+  // On a grid TwoNN is infinite, or huge by rounding. Any start will do, as the rounds correct it.
+  if (!(dimension < 1e4)) dimension = 2;
   dimension_estimate result;
   for (std::size_t round = 0; round < options.rounds && std::isfinite(dimension); ++round) {
     const auto sizes = options.adaptive
                            ? detail::uniform_sizes(hoods, dimension, options.alpha, run)
                            : std::vector(hoods.size(), hoods.k());
-    // An inner ball with 20.32% of the volume gives the least variance.
+    // An inner ball with 20.32% of the volume gives the least variance. The ratio stays below 1.
     const double ratio = options.ratio.value_or(std::min(0.975, std::pow(0.2032, 1 / dimension)));
     result = detail::binomial_estimate(hoods, sizes, ratio);
     dimension = result.value;

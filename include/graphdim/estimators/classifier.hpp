@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <graphdim/estimators/calibration/builtin.hpp>
+#include <graphdim/estimators/detail/search_depth.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
 #include <vector>
@@ -26,7 +27,7 @@ struct reach_classifier_options {
     visit("priors", priors);
     visit("cap", cap);
   }
-  std::size_t neighbors() const { return k; }
+  std::size_t neighbors() const { return detail::neighbors_to_classify(k); }
 };
 
 struct mst_degree_classifier_options {
@@ -37,7 +38,7 @@ struct mst_degree_classifier_options {
     visit("priors", priors);
     visit("cap", cap);
   }
-  std::size_t neighbors() const { return 0; }
+  static std::size_t neighbors() { return detail::neighbors_to_classify(0); }
 };
 
 struct mutual_neighbors_classifier_options {
@@ -50,7 +51,7 @@ struct mutual_neighbors_classifier_options {
     visit("priors", priors);
     visit("cap", cap);
   }
-  std::size_t neighbors() const { return k; }
+  std::size_t neighbors() const { return detail::neighbors_to_classify(k); }
 };
 
 struct classify_options {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <graphdim/estimators/calibration/builtin.hpp>
+#include <graphdim/estimators/calibration/cube_check.hpp>
 #include <graphdim/estimators/calibration/posterior.hpp>
 #include <graphdim/estimators/classifier.hpp>
 #include <graphdim/estimators/detail/frame.hpp>
@@ -12,6 +13,8 @@
 
 namespace graphdim {
 namespace detail {
+
+static_assert(neighbors_to_classify(0) == cube_distances::rank);
 
 inline method_info classifier_of(const graph_statistic& statistic) {
   if (statistic.kind == statistic_kind::reach) return listed::reach_classifier;
@@ -23,33 +26,45 @@ inline method_info classifier_of(const graph_statistic& statistic) {
 inline dataset begin_classifier(const graph_statistic& statistic, const data_source& source,
                                 std::size_t min_points, const run_options& run) {
   const method_info method = classifier_of(statistic);
+  require<option_error>(statistic.j >= 1 || statistic.kind != statistic_kind::reach,
+                        "j is 0; reach needs at least 1 step");
+  require<option_error>(statistic.k >= 1 || statistic.kind == statistic_kind::mst_degree,
+                        "k is 0; ", method.name, " needs at least 1 neighbour");
+  require<option_error>(statistic.k < max_rows, method.name, " cannot use ", statistic.k,
+                        " neighbours; lower k");
   const std::size_t needed = std::max(min_points, statistic.k + 1);
   return begin_estimate(method, begin_estimate(method, source, needed, run).independent(), needed,
                         run);
 }
 
 /// The statistics drift with the sample size, so data larger than the calibration is split into
-/// disjoint samples of its size. A neighbour table cannot be split.
-inline observation observe(const dataset& data, const calibration& table, const run_options& run) {
+/// disjoint samples of its size. This is the first. A neighbour table cannot be split.
+inline dataset first_sample(const dataset& data, const calibration& table) {
+  return data.offers().any_distance ? data.sample(table.points) : data;
+}
+
+inline observation observe(const dataset& data, const dataset& first,
+                           const graph_statistic& statistic, const run_options& run) {
   constexpr std::size_t most_samples = 64;  // by then the calibration's own error dominates
   constexpr std::size_t most_points = 1U << 20U;
-  if (data.size() <= table.points || !data.offers().any_distance)
-    return {measure(data, table.statistic, run), data.size()};
-  const std::size_t affordable =
-      std::clamp<std::size_t>(most_points / table.points, 1, most_samples);
-  observation seen{0, table.points, std::min(data.size() / table.points, affordable)};
-  std::vector<point_index> sample(table.points);
+  const std::size_t size = first.size();
+  const std::size_t affordable = std::clamp<std::size_t>(most_points / size, 1, most_samples);
+  observation seen{0, size, std::min(data.size() / size, affordable)};
+  std::vector<point_index> points(size);
   for (std::size_t i = 0; i < seen.samples; ++i) {
-    std::iota(sample.begin(), sample.end(), static_cast<point_index>(i * table.points));
-    seen.value += measure(data.subset(sample), table.statistic, run) / real(seen.samples);
+    std::iota(points.begin(), points.end(), static_cast<point_index>(i * size));
+    seen.value +=
+        measure(i == 0 ? first : data.subset(points), statistic, run) / real(seen.samples);
   }
   return seen;
 }
 
-inline dimension_estimate classify_prepared(const dataset& data, const calibration& table,
-                                            const classify_options& options,
-                                            const run_options& run) {
-  const observation seen = observe(data, table, run);
+/// All of a classifier but its last step.
+inline dimension_estimate classify_samples(const dataset& data, const dataset& first,
+                                           const calibration& table,
+                                           const classify_options& options,
+                                           const run_options& run) {
+  const observation seen = observe(data, first, table.statistic, run);
   const std::size_t columns = data.origin().varying_columns.size();
   dimension_estimate result = decide(seen.value, hypotheses_for(seen, table, options.priors),
                                      options.cap && columns > 0 ? columns : max_rows);
@@ -65,7 +80,7 @@ inline dimension_estimate classify_prepared(const dataset& data, const calibrati
                             text("The calibration is for ", table.points, " points, not ",
                                  seen.points, ", and the statistic drifts with the sample size.")});
   }
-  return finish_estimate(classifier_of(table.statistic), data, std::move(result));
+  return result;
 }
 
 /// The size of equal samples, none above `largest`, that use up the points.
@@ -78,13 +93,16 @@ inline calibration calibration_for(const graph_statistic& statistic, const datas
                                    const run_options& run) {
   if (auto builtin = builtin_calibration(statistic, sample_size(data, largest_builtin_sample)))
     return std::move(*builtin);
+  constexpr std::size_t repeats = 30;
   const std::size_t largest = std::max<std::size_t>(1000, 4 * statistic.k);
   std::vector<int> dimensions(largest_builtin_dimension);
   std::iota(dimensions.begin(), dimensions.end(), 1);
   const std::size_t points = sample_size(data, largest);
-  require(points <= 10 * largest, statistic.name(), " has no built-in calibration for this j and ",
-          "k; keep the defaults, or calibrate for ", points, " points yourself");
-  return calibrate({statistic, dimensions, points, 30}, run);
+  // Only a neighbour table, which cannot be split, has more.
+  require<unsupported_input>(points <= 10 * largest, statistic.name(),
+                             " has no built-in calibration for this j and ",
+                             "k; keep the defaults, or calibrate for ", points, " points yourself");
+  return calibrate({statistic, dimensions, points, repeats}, run);
 }
 
 inline dimension_estimate classify_as_cube(const data_source& source,
@@ -92,7 +110,15 @@ inline dimension_estimate classify_as_cube(const data_source& source,
                                            const classify_options& options,
                                            const run_options& run) {
   const dataset data = begin_classifier(statistic, source, smallest_builtin_sample, run);
-  return classify_prepared(data, calibration_for(statistic, data, run), options, run);
+  const calibration table = calibration_for(statistic, data, run);
+  const dataset first = first_sample(data, table);
+  // One search serves the statistic and the check on it.
+  const bool can_check = first.max_neighbors() >= cube_distances::rank;
+  const neighbor_graph graph =
+      can_check ? first.neighbors(neighbors_to_classify(statistic.k), run) : neighbor_graph();
+  dimension_estimate result = classify_samples(data, first, table, options, run);
+  if (can_check && result.interval) add_note(result.notes, cube_misfit(graph, *result.interval));
+  return finish_estimate(classifier_of(statistic), data, std::move(result));
 }
 
 }  // namespace detail
@@ -101,8 +127,10 @@ GRAPHDIM_INLINE dimension_estimate classify(const data_source& source, const cal
                                             const classify_options& options,
                                             const run_options& run) {
   detail::check_calibration(table);
-  return detail::classify_prepared(detail::begin_classifier(table.statistic, source, 3, run), table,
-                                   options, run);
+  const dataset data = detail::begin_classifier(table.statistic, source, 3, run);
+  return detail::finish_estimate(
+      detail::classifier_of(table.statistic), data,
+      detail::classify_samples(data, detail::first_sample(data, table), table, options, run));
 }
 
 GRAPHDIM_INLINE dimension_estimate reach_classifier(const data_source& source,

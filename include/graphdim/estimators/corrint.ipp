@@ -34,11 +34,12 @@ GRAPHDIM_INLINE dimension_estimate corrint(const data_source& source,
   std::vector<double> terms(hoods.size());
   for (std::size_t i = 0; i < hoods.size(); ++i)
     terms[i] = slope + (outer[i] / outer_mean - inner[i] / inner_mean) / log_step;
-  // A count of pairs has two to four times the variance of as many independent counts.
-  return detail::finish_estimate(detail::listed::corrint, hoods,
-                                 {.value = slope,
-                                  .interval = detail::sample_mean(terms, 3).interval(),
-                                  .scale = (radii[0] + radii[1]) / 2});
+
+  return detail::finish_estimate(
+      detail::listed::corrint, hoods,
+      {.value = slope,
+       .interval = detail::sample_mean(terms, detail::counted_pairs).interval(),
+       .scale = (radii[0] + radii[1]) / 2});
 }
 
 }  // namespace graphdim

@@ -21,7 +21,9 @@ struct graph_length {
   std::vector<double> influence;
 };
 
-/// Without replacement, draws are dealt from a shuffled deck: disjoint ones vary least together.
+/// Without replacement, one shuffle is cut into as many disjoint samples as it holds before the
+/// next is made. Every point is then used about equally often, which lowers the variance of the
+/// mean.
 inline graph_length mean_graph_length(const dataset& data, std::size_t size, double unit,
                                       const costa_hero_options& options, const run_options& run) {
   const std::size_t n = data.size();
@@ -91,8 +93,11 @@ GRAPHDIM_INLINE dimension_estimate costa_hero(const data_source& source,
     for (std::size_t i = 0; i < data.size(); ++i)
       influence[i] += weight * length.influence[i] / length.total;
   }
-  detail::require(slope < 1, "cgh is undefined on these points: its graph's edges do not shorten ",
-                  "as the sample grows; give more points or try the default method");
+  if (!(slope < 1)) {
+    detail::fail_undefined(detail::listed::costa_hero, data, hoods.searched,
+                           "its graph's edges do not shorten as the sample grows",
+                           "give more points or try the default method");
+  }
   const detail::sampled_mean inverse{(1 - slope) / options.gamma,
                                      detail::sample_mean(influence).margin / options.gamma};
   return detail::finish_estimate(

@@ -29,8 +29,10 @@ GRAPHDIM_INLINE dimension_estimate danco(const data_source& source, const danco_
 
   const detail::danco_terms terms(hoods.data, hoods.graph, run);
   const detail::danco_statistics measured = terms.summary();
-  if (!(measured.distance_dimension < 1e6))  // every distance ties
-    return detail::finish_estimate(detail::listed::danco, hoods.data, {.value = HUGE_VAL});
+  if (!(measured.distance_dimension < 1e6)) {
+    detail::fail_undefined(detail::listed::danco, hoods.data, hoods.searched,
+                           "too many distances tie", "try a larger k or the default method");
+  }
   const auto reference = k == detail::danco_table_k
                              ? detail::tabulated_reference(n)
                              : detail::simulated_reference(n, k, measured, limit, run);
@@ -38,7 +40,8 @@ GRAPHDIM_INLINE dimension_estimate danco(const data_source& source, const danco_
       .value = detail::closest_ball(measured, reference, k, limit, options.integer),
       .statistic = measured.distance_dimension};
 
-  // The points are in random order, so the spread between shares of them is sampling error.
+  // The points are in random order, so the spread between shares of them is sampling error. Shares
+  // have distances in common, which at most doubles the variance.
   constexpr std::size_t parts = 10;
   std::vector<double> by_part;
   for (std::size_t part = 0; part < parts && n >= parts; ++part) {
@@ -46,7 +49,7 @@ GRAPHDIM_INLINE dimension_estimate danco(const data_source& source, const danco_
                                            detail::danco_dimensions[reference.size() - 1], false));
   }
   if (!by_part.empty()) {
-    const double margin = detail::sample_mean(by_part, 2).margin;
+    const double margin = detail::sample_mean(by_part, /*design_effect=*/2).margin;
     result.interval = {std::max(1.0, result.value - margin),
                        std::min(limit, result.value + margin)};
   }

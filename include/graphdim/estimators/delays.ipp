@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
+#include <graphdim/core/wording.hpp>
 #include <graphdim/estimators/delays.hpp>
 #include <graphdim/estimators/mle.hpp>
 #include <optional>
@@ -26,11 +26,10 @@ GRAPHDIM_INLINE note delay_verdict(std::span<const delay_step> steps) {
             "The dimension does not level off as delays are added: the series is "
             "noise, or needs more delays or more values."};
   }
-  const long hundredths = std::lround(100 * plateau->estimate.value);
+
   return {"delay-plateau",
-          detail::text("The dimension levels off at ", hundredths / 100, '.', hundredths / 10 % 10,
-                       hundredths % 10, " from ", plateau->delays,
-                       plateau->delays == 1 ? " delay" : " delays", " on.")};
+          wording::text("The dimension levels off at ", wording::fixed(plateau->estimate.value, 2),
+                        " from ", wording::counted(plateau->delays, "delay"), " on.")};
 }
 
 GRAPHDIM_INLINE delay_curve dimension_over_delays(std::span<const double> series,

@@ -7,6 +7,7 @@
 #include <graphdim/estimators/detail/pooling.hpp>
 #include <graphdim/estimators/ess.hpp>
 #include <graphdim/estimators/ess/skewness.hpp>
+#include <optional>
 #include <utility>
 
 namespace graphdim {
@@ -21,15 +22,30 @@ GRAPHDIM_INLINE double ess_patch_error(std::size_t size, double dimension) {
   return 2 / real(size) * (1 - 2 / (dimension + 1));
 }
 
+/// Centring a patch tilts each pair by 1 / (size - 1), which adds the square of that to the inverse
+/// of the dimension. The note is given once that lowers the value by a tenth.
+inline std::optional<note> tilt_caution(const dataset& data, std::size_t size, double value) {
+  const std::size_t columns = data.origin().varying_columns.size();
+  if (10 * value < real(size - 1) * real(size - 1) || (columns > 0 && value >= real(columns)))
+    return {};
+  return note{"few-points", text("A patch of ", size,
+                                 " points is too small for a dimension this high, so this method "
+                                 "reads low: take it as a lower bound.")};
+}
+
 inline dimension_estimate whole_cloud_ess(const data_source& source, const ess_options& options,
                                           const run_options& run) {
-  const dataset data = begin_estimate(listed::ess, source, 4, run, 2000);
+  constexpr std::size_t most_points = 2000;  // the cost is quadratic
+  constexpr method_info method{"ess", needs::patches, reads::variance};
+  const dataset data = begin_estimate(method, source, 4, run, most_points);
   const auto products = centered_products(
       patch_products(data, 0, first_indices(data.size()), data.distance(0, 1), run), data.size());
   const skewness& skew = skewness_of(options.form);
   const double value = skew.dimension(products);
   const double statistic = std::abs(skew.measure(products));
-  return finish_estimate(listed::ess, data, {.value = value, .statistic = statistic});
+  dimension_estimate result{.value = value, .statistic = statistic};
+  add_note(result.notes, tilt_caution(data, data.size(), value));
+  return finish_estimate(method, data, std::move(result));
 }
 
 }  // namespace detail
@@ -43,8 +59,7 @@ GRAPHDIM_INLINE dimension_estimate ess(const data_source& source, const ess_opti
   const auto hoods = detail::find_neighborhoods(detail::listed::ess, source,
                                                 detail::shrinking_if_default(options.k), run);
   const std::size_t k = hoods.k();
-  const auto dimensions = detail::pointwise(hoods.size(), k * k, run, [&](std::size_t i) {
-    const auto products = detail::patch_products(hoods.data, hoods.graph, i, run);
+  const auto dimensions = detail::read_patches(hoods, run, [&](const matrix<double>& products) {
     return detail::skewness_of(options.form).dimension(detail::centered_products(products, k));
   });
   auto result = detail::pool_dimensions(dimensions, options.pool, detail::shared_distances);
@@ -55,6 +70,7 @@ GRAPHDIM_INLINE dimension_estimate ess(const data_source& source, const ess_opti
     const double margin = std::hypot((result.interval->high - result.interval->low) / 2, common);
     result.interval = detail::sampled_mean{result.value, margin}.interval();
   }
+  detail::add_note(result.notes, detail::tilt_caution(hoods.data, k, result.value));
   if (4 * k > hoods.size()) {
     result.notes.push_back({"wide-neighborhoods",
                             detail::text("Each neighbourhood holds ", k, " of the ", hoods.size(),

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/estimators/detail/frame.hpp>
+#include <graphdim/estimators/detail/memory_advice.hpp>
 #include <graphdim/estimators/fishers.hpp>
 #include <graphdim/estimators/fishers/separability.hpp>
 #include <utility>
@@ -20,8 +21,12 @@ GRAPHDIM_INLINE dimension_estimate fishers(const data_source& source,
       detail::begin_estimate(detail::listed::fishers, source, 3, run, options.max_points);
   const dataset data =
       detail::begin_estimate(detail::listed::fishers, sample.independent(), 3, run);
-  const auto directions = detail::whitened_directions(data.coordinates(), options.condition, run);
-  const auto counts = detail::count_by_margin(directions, run);
+  const point_block points = data.coordinates();
+  const auto counts = detail::explaining_memory(
+      detail::spectrum_memory(points, "lower max_points, or give fewer columns"), [&] {
+        return detail::count_by_margin(detail::whitened_directions(points, options.condition, run),
+                                       run);
+      });
 
   std::size_t reached = 0;  // how many of the margins some pair reaches
   for (const detail::margin_counts& point : counts) {
@@ -30,7 +35,8 @@ GRAPHDIM_INLINE dimension_estimate fishers(const data_source& source,
   }
   detail::require(reached > 0, "fishers finds every point separable from all others: ", data.size(),
                   " points are too few for their dimension");
-  // The level nearest to 0.9 of the last margin reached; a tie goes up.
+  // The level whose margin is nearest to 0.9 of the last one reached; a tie goes up. Margin i is
+  // (30 + i) / 50, so that is 0.9 i - 3, rounded.
   const std::size_t level = (std::max<std::size_t>(9 * (reached - 1) + 5, 30) - 30) / 10;
   const auto share = detail::inseparable_share(counts, level);
   const auto at = [&](double p) { return detail::sphere_dimension(p, detail::margin_at(level)); };
@@ -48,7 +54,8 @@ GRAPHDIM_INLINE dimension_estimate fishers(const data_source& source,
     double& end = shift < 0 ? result.interval->low : result.interval->high;
     end = std::max(0.0, result.value + std::copysign(std::hypot(end - result.value, shift), shift));
   }
-  if (share.value * real(data.size()) * real(data.size() - 1) < 2 * 20) {
+  const double inseparable_pairs = share.value * real(data.size()) * real(data.size() - 1) / 2;
+  if (inseparable_pairs < 20) {
     result.notes.push_back({"few-points",
                             "Fewer than 20 pairs are inseparable, so this is near the "
                             "highest dimension that the sample can show."});

@@ -19,7 +19,7 @@ GRAPHDIM_INLINE dimension_estimate levina_bickel(const data_source& source,
   const auto hoods = detail::find_neighborhoods(detail::listed::levina_bickel, source, {k}, run);
   const neighbor_graph& graph = hoods.graph;
   std::vector<double> dimensions(graph.size());
-  detail::parallel_for(graph.size(), 4096, run, "lb", [&](std::size_t i) {
+  parallel_for(graph.size(), 4096, run, "lb", [&](std::size_t i) {
     const auto r = graph.distances(i);
     double log_ratios = 0;
     for (const double inner : r.first(k - 1)) log_ratios += std::log(r.back() / inner);

@@ -31,7 +31,7 @@ struct local_options {
     visit("k", k);
     visit("smooth", smooth);
   }
-  std::size_t default_k() const {
+  constexpr std::size_t default_k() const {
     if (estimator == local_method::automatic) return 64;  // the largest size that it tries
     return estimator == local_method::mle || estimator == local_method::tle ? 20 : 100;
   }

@@ -16,22 +16,27 @@
 namespace graphdim {
 namespace detail {
 
+static_assert(local_options().default_k() == patch_sizes.back());
+
 inline local_reading read_point(const neighborhoods& hoods, std::size_t i, local_method estimator,
                                 patch_choice choice, const run_options& run) {
   const std::size_t k = choice.k;
   const auto r = hoods.graph.distances(i).first(k);
   const auto products = [&] { return patch_products(hoods.data, hoods.graph, i, run); };
+  const double root = std::sqrt(real(k - 1));  // the relative error of mle is 1 / root
   switch (estimator) {
     case local_method::mle:
       return mle_reading(r);
     case local_method::mom:
-      return reading_with_error(mom_dimension(r), 1.1 / std::sqrt(real(k - 1)), k);
+      return reading_with_error(mom_dimension(r), 1.1 / root, k);
     case local_method::tle:
-      return reading_with_error(tle_dimension(products()), 0.7 / std::sqrt(real(k - 1)), k);
+      return reading_with_error(tle_dimension(products()), 0.7 / root, k);
     case local_method::ess:
       return ess_reading(area_skewness.dimension(centered_products(products(), k)), k);
     case local_method::pca:
-      return whole_reading(static_cast<std::size_t>(patch_rank(hoods, i, {}, run)), k);
+      return whole_reading(
+          static_cast<std::size_t>(patch_rank(products(), hoods.data.origin().columns, {}, run)),
+          k);
     default:
       return read_shape(hoods, i, choice, run);
   }
@@ -40,7 +45,9 @@ inline local_reading read_point(const neighborhoods& hoods, std::size_t i, local
 /// Point i's reading, or the median one around it, widened to all but the extremes around it.
 inline local_point settle_point(const neighborhoods& hoods, std::size_t i,
                                 const std::vector<local_reading>& readings, bool smooth) {
-  const std::size_t count = std::min<std::size_t>(16, hoods.k() / 2 * 2);
+  constexpr std::size_t smoothed_neighbors = 16;
+  // An even count of neighbours and the point itself have a middle one.
+  const std::size_t count = std::min(smoothed_neighbors, hoods.k() / 2 * 2);
   std::vector<local_reading> around{readings[i]};
   for (const point_index j : hoods.graph.neighbors(i).first(count)) around.push_back(readings[j]);
   std::ranges::sort(around, {}, [](const local_reading& r) { return std::pair(r.value, r.k); });
@@ -89,18 +96,21 @@ GRAPHDIM_INLINE local_estimate local_dimensions(const data_source& source,
   const bool chooses_k = automatic && !options.k;
   const std::size_t wanted = chooses_k ? std::min(k, data.max_neighbors()) : k;
   const auto hoods = detail::find_neighborhoods(
-      method, data, {wanted, options.k ? k : std::min<std::size_t>(k, 8)}, run);
-  detail::patch_choice choice{chooses_k ? std::min<std::size_t>(hoods.k(), 32) : hoods.k()};
+      method, data, {wanted, options.k ? k : detail::checked_neighbors}, run);
+  constexpr std::size_t k_without_shape = 32;  // there is nothing to choose the size by
+  detail::patch_choice choice{chooses_k ? std::min(hoods.k(), k_without_shape) : hoods.k()};
   if (estimator == local_method::automatic) choice = detail::choose_patch_size(hoods, run);
   if (options.k) choice.k = k;
 
   std::vector<detail::local_reading> readings(hoods.size());
-  detail::parallel_for(hoods.size(), 64, run, "estimating", [&](std::size_t i) {
-    readings[i] = detail::read_point(hoods, i, estimator, choice, run);
+  detail::explaining_memory(detail::patch_memory(choice.k, run), [&] {
+    parallel_for(hoods.size(), 64, run, "estimating", [&](std::size_t i) {
+      readings[i] = detail::read_point(hoods, i, estimator, choice, run);
+    });
   });
   std::vector<local_point> by_point(hoods.size());
   std::vector<double> values(hoods.size());
-  detail::parallel_for(hoods.size(), 1024, run, "smoothing", [&](std::size_t i) {
+  parallel_for(hoods.size(), 1024, run, "smoothing", [&](std::size_t i) {
     by_point[i] = detail::settle_point(hoods, i, readings, options.smooth.value_or(automatic));
     values[i] = by_point[i].value;
   });
@@ -110,7 +120,9 @@ GRAPHDIM_INLINE local_estimate local_dimensions(const data_source& source,
                         .median = detail::interpolated_quantile(std::move(values), 0.5)};
   method.assumes.random_spacing =
       reads_distances || estimator == local_method::tle || choice.curved;
-  detail::record_use(detail::finish_estimate(method, hoods, {.value = result.median}), result);
+  const detail::neighborhoods used{data, hoods.graph.nearest(choice.k), hoods.searched,
+                                   chooses_k ? choice.k : wanted};
+  detail::record_use(detail::finish_estimate(method, used, {.value = result.median}), result);
   return result;
 }
 

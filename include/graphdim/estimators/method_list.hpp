@@ -14,6 +14,8 @@ struct assumptions {
   bool dense_sample = false;
   /// No far row holds a large share of the whole cloud's variance.
   bool no_outliers = false;
+  /// No few long edges, such as those between clusters, hold much of a graph's length.
+  bool no_wide_gaps = false;
 };
 
 struct method_info {
@@ -23,9 +25,10 @@ struct method_info {
   std::string_view summary{};
 };
 
+/// What a method needs beyond the distances from each point to its neighbours.
 namespace needs {
 
-inline constexpr abilities nothing_more{};  ///< Than the distances to each point's neighbours.
+inline constexpr abilities nothing_more{};
 inline constexpr abilities graph{.neighbor_identities = true};
 inline constexpr abilities any_distance{.any_distance = true};
 inline constexpr abilities pairs{.neighbor_identities = true, .any_distance = true};
@@ -39,6 +42,7 @@ inline constexpr abilities coordinates{.coordinates = true};
 
 }  // namespace needs
 
+/// What a method assumes, by what it reads.
 namespace reads {
 
 /// Angles, or who neighbours whom, which hold on a sparse or an even sample.
@@ -47,6 +51,10 @@ inline constexpr assumptions shape{};
 inline constexpr assumptions distances{.random_spacing = true, .dense_sample = true};
 /// The same, compared with simulated samples of the same size.
 inline constexpr assumptions calibrated_distances{.random_spacing = true};
+/// How the length of a graph grows with the sample.
+inline constexpr assumptions lengths{
+    .random_spacing = true, .dense_sample = true, .no_wide_gaps = true};
+/// The covariance of the whole cloud.
 inline constexpr assumptions variance{.no_outliers = true};
 
 }  // namespace reads
@@ -63,7 +71,7 @@ inline constexpr assumptions variance{.no_outliers = true};
   METHOD(mutual_neighbors_classifier, "mutual-neighbors", needs::flat_graph, reads::shape, "The count of mutual neighbours") \
   METHOD(levina_bickel, "lb", needs::nothing_more, reads::distances, "Levina and Bickel's maximum likelihood") \
   METHOD(farahmand, "fsa", needs::nothing_more, reads::distances, "Farahmand, Szepesvari and Audibert's distance ratio") \
-  METHOD(costa_hero, "cgh", needs::any_distance, reads::distances, "Costa, Girotra and Hero's growth of graph length") \
+  METHOD(costa_hero, "cgh", needs::any_distance, reads::lengths, "Costa, Girotra and Hero's growth of graph length") \
   METHOD(sricharan, "srh", needs::any_distance, reads::distances, "Sricharan, Raich and Hero's split-sample ratio") \
   /* The field's other methods */ \
   METHOD(twonn, "twonn", needs::nothing_more, reads::distances, "TwoNN: the ratio of the two nearest distances") \
@@ -78,7 +86,7 @@ inline constexpr assumptions variance{.no_outliers = true};
   METHOD(mom, "mom", needs::nothing_more, reads::distances, "Method of moments") \
   METHOD(corrint, "corrint", needs::pairs, reads::distances, "Correlation integral") \
   METHOD(fishers, "fishers", needs::coordinates, reads::variance, "Fisher separability") \
-  METHOD(ph, "ph", needs::subtrees, reads::distances, "Persistent homology: growth of the spanning tree")
+  METHOD(ph, "ph", needs::subtrees, reads::lengths, "Persistent homology: growth of the spanning tree")
 // clang-format on
 
 /// Each method's entry under the name of its function, such as `listed::twonn`.

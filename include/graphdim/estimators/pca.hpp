@@ -5,6 +5,7 @@
 #include <graphdim/estimators/detail/search_depth.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
+#include <graphdim/points/matrix.hpp>
 #include <string_view>
 
 namespace graphdim {
@@ -52,9 +53,8 @@ dimension_estimate pca(const data_source& source, const pca_options& options = {
 
 namespace detail {
 
-struct neighborhoods;
-
-double patch_rank(const neighborhoods& hoods, std::size_t i, const pca_options& options,
+/// The rule's answer for the products of a patch in so many columns (0 if there are none).
+double patch_rank(const matrix<double>& products, std::size_t columns, const pca_options& options,
                   const run_options& run);
 
 }  // namespace detail

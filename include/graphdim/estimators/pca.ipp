@@ -5,6 +5,7 @@
 #include <graphdim/detail/linalg/eigenvectors.hpp>
 #include <graphdim/detail/linalg/second_moments.hpp>
 #include <graphdim/estimators/detail/frame.hpp>
+#include <graphdim/estimators/detail/memory_advice.hpp>
 #include <graphdim/estimators/detail/patch.hpp>
 #include <graphdim/estimators/detail/pooling.hpp>
 #include <graphdim/estimators/pca.hpp>
@@ -43,11 +44,10 @@ inline double pca_rank(std::vector<double> values, std::size_t points, std::size
   }
 }
 
-GRAPHDIM_INLINE double patch_rank(const neighborhoods& hoods, std::size_t i,
+GRAPHDIM_INLINE double patch_rank(const matrix<double>& products, std::size_t columns,
                                   const pca_options& options, const run_options& run) {
-  const auto products =
-      centered_products(patch_products(hoods.data, hoods.graph, i, run), hoods.k());
-  return pca_rank(patch_spectrum(products, run), hoods.k(), hoods.data.origin().columns, options);
+  const std::size_t size = products.rows();
+  return pca_rank(patch_spectrum(centered_products(products, size), run), size, columns, options);
 }
 
 inline dimension_estimate local_pca(const data_source& source, const pca_options& options,
@@ -56,8 +56,9 @@ inline dimension_estimate local_pca(const data_source& source, const pca_options
                         max_patch, ", or 0 for the whole cloud");
   constexpr method_info method{"pca", needs::patches, reads::shape};
   const auto hoods = find_neighborhoods(method, source, {options.k}, run);
-  const auto ranks = pointwise(hoods.size(), hoods.k() * hoods.k(), run,
-                               [&](std::size_t i) { return patch_rank(hoods, i, options, run); });
+  const auto ranks = read_patches(hoods, run, [&](const matrix<double>& products) {
+    return patch_rank(products, hoods.data.origin().columns, options, run);
+  });
   return finish_estimate(
       method, hoods,
       pool_dimensions(ranks, pooling::mean, 1 + real(hoods.size()) * shared_pairs(hoods.graph)));
@@ -77,7 +78,10 @@ GRAPHDIM_INLINE dimension_estimate pca(const data_source& source, const pca_opti
   if (options.k > 0) return detail::local_pca(source, options, run);
 
   const dataset data = detail::begin_estimate(detail::listed::pca, source, 2, run);
-  const auto values = detail::eigenvalues_of(detail::second_moments(data.coordinates(), run));
+  const point_block points = data.coordinates();
+  const auto values = detail::explaining_memory(
+      detail::spectrum_memory(points, "give fewer rows or columns"),
+      [&] { return detail::eigenvalues_of(detail::second_moments(points, run)); });
   const auto holding = [&](double share) {
     return static_cast<int>(detail::rank_rules::holding(values, share));
   };

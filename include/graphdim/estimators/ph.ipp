@@ -72,7 +72,7 @@ GRAPHDIM_INLINE dimension_estimate ph(const data_source& source, const ph_option
       last == real(n) ? detail::log_tree_weight(hoods.data.tree(run), options.alpha, unit) : 0;
   std::vector<double> log_sizes(steps * options.draws);
   std::vector<double> log_weights(log_sizes.size(), whole);
-  detail::parallel_for(log_sizes.size(), 1, run, "subsamples", [&](std::size_t i) {
+  parallel_for(log_sizes.size(), 1, run, "subsamples", [&](std::size_t i) {
     const std::size_t step = i / options.draws;
     const double size = std::ceil(first + (last - first) * real(step) / real(steps - 1));
     log_sizes[i] = std::log(size);
@@ -85,9 +85,11 @@ GRAPHDIM_INLINE dimension_estimate ph(const data_source& source, const ph_option
   });
 
   const double slope = detail::regression_slope(log_sizes, log_weights);
-  require(slope < 1,
-          "ph is undefined on these points: the tree's weight grows as fast as their "
-          "number, as it does when distances tie or the points are too few");
+  if (!(slope < 1)) {
+    detail::fail_undefined(detail::listed::ph, hoods.data, hoods.searched,
+                           "the tree's weight grows as fast as their number",
+                           "that happens when distances tie or the points are too few");
+  }
   const double value = options.alpha / (1 - slope);
   // Measured on cubes, spheres and Gaussians of dimension 1 to 30.
   const double relative_error = 0.9 / std::sqrt(last * std::log(last / first));

@@ -71,7 +71,7 @@ GRAPHDIM_INLINE scale_curve dimension_over_scale(const data_source& source,
   scale_curve curve;
   std::size_t undefined = 0;
   const auto add = [&](const dimension_estimate& found, std::size_t rank, std::size_t size) {
-    if (found.value < 1e4 && found.interval) {
+    if (found.value < 1e4 && found.interval) {  // ties make it infinite, or huge by rounding
       const double radius = *found.scale * hoods.data.origin().unit;
       curve.scales.push_back({radius, found.value, *found.interval, rank, size});
     } else {
@@ -79,8 +79,8 @@ GRAPHDIM_INLINE scale_curve dimension_over_scale(const data_source& source,
     }
   };
   for (std::size_t rank = 2; by_rank && rank <= hoods.k(); rank *= 2) {
-    detail::report(run, "scales",
-                   std::log2(detail::real(rank)) / std::log2(detail::real(hoods.k())));
+    report_progress(run, "scales",
+                    std::log2(detail::real(rank)) / std::log2(detail::real(hoods.k())));
     add(detail::gride_at(hoods, rank / 2, rank), rank, n);
   }
   for (std::size_t size = n; !by_rank && size >= options.min_points; size /= 2) {

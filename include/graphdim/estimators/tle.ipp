@@ -52,9 +52,7 @@ GRAPHDIM_INLINE dimension_estimate tle(const data_source& source, const tle_opti
   detail::require<option_error>(k >= 2 && k <= detail::max_patch, "tle needs k from 2 to ",
                                 detail::max_patch, ", not ", k);
   const auto hoods = detail::find_neighborhoods(detail::listed::tle, source, {k}, run);
-  const auto dimensions = detail::pointwise(hoods.size(), k * k, run, [&](std::size_t i) {
-    return detail::tle_dimension(detail::patch_products(hoods.data, hoods.graph, i, run));
-  });
+  const auto dimensions = detail::read_patches(hoods, run, detail::tle_dimension);
   // Each pair lies in several patches: simulation gives up to a quarter more variance.
   return detail::finish_estimate(
       detail::listed::tle, hoods,

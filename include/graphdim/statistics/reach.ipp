@@ -70,7 +70,7 @@ GRAPHDIM_INLINE double mean_reach(const neighbor_graph& graph, std::size_t j,
   const detail::adjacency links(graph, direction);
   std::atomic<std::size_t> total = 0;
   const std::size_t grain = 4096 + graph.size() / 256;  // each chunk clears one bit a point
-  detail::parallel_chunks(graph.size(), grain, run, "reach", [&](detail::chunk share) {
+  parallel_chunks(graph.size(), grain, run, "reach", [&](loop_chunk share) {
     detail::graph_walker walker(graph.size());
     std::size_t sum = 0;
     for (std::size_t i = share.begin; i < share.end; ++i)

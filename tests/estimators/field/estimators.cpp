@@ -1,4 +1,5 @@
 #include <cmath>
+#include <graphdim/core/settings.hpp>
 #include <graphdim/estimators/corrint/close_pairs.hpp>
 #include <graphdim/estimators/danco/reference.hpp>
 #include <graphdim/graphdim.hpp>
@@ -114,6 +115,15 @@ TEST_CASE("a default k shrinks to a small sample, and a chosen one is refused") 
   CHECK(field::notes(ess(few), "k-reduced"));
   CHECK(mom(few).value == mom(few, {.k = 39}).value);
   CHECK_THROWS_WITH(mom(few, {.k = 40}), says("at least 41 distinct points"));
+  CHECK_THROWS_WITH(mom(few, {.k = 100}), says("at least 101"));
+  CHECK_THROWS_WITH(abide(few, {.k = 100}), says("at least 101"));
+  CHECK_THROWS_WITH(ess(few, parse_options<ess_options>({{"k", "100"}})), says("at least 101"));
+
+  mom_options options;
+  const std::size_t usual = options.k;
+  CHECK(usual == 100);
+  options.k = usual;
+  CHECK_THROWS_AS(mom(few, options), data_error);
 }
 
 TEST_CASE("distance ratios say when the spacing is not random") {
@@ -122,8 +132,21 @@ TEST_CASE("distance ratios say when the spacing is not random") {
   CHECK(field::notes(mle(grid), "tied-distances"));
   CHECK(ess(grid, {.k = 20}).dimension == 2);
   CHECK(field::notes(tle(grid), "tied-distances"));
+  CHECK(field::notes(levina_bickel(grid), "tied-distances"));
+  CHECK(field::notes(farahmand(grid), "tied-distances"));
+  CHECK(field::notes(costa_hero(grid), "tied-distances"));
+  CHECK(field::notes(sricharan(grid), "tied-distances"));
   CHECK(field::notes(twonn(field::padded(grid, 20, 0.02)), "depends-on-scale"));
   CHECK(twonn(sample_cube(900, 2)).notes.empty());
+}
+
+TEST_CASE("a sum of lengths says when the gap between two clusters decides it") {
+  auto points = sample_cube(800, 3);
+  CHECK(ph(points).notes.empty());
+  for (std::size_t i = 0; i < 400; ++i)
+    for (double& x : points.row(i)) x += 100;
+  CHECK(field::notes(ph(points), "long-edges"));
+  CHECK(costa_hero(points).dimension == 3);
 }
 
 TEST_CASE("intervals hold the mean of fresh samples about 95 times in 100") {
@@ -137,14 +160,14 @@ TEST_CASE("intervals hold the mean of fresh samples about 95 times in 100") {
   }
   for (std::size_t m = 0; m < by_method.size(); ++m) {
     CAPTURE(m);
-    double centre = 0;
-    for (const auto& result : by_method[m]) centre += result.value / samples;
+    double center = 0;
+    for (const auto& result : by_method[m]) center += result.value / samples;
     double covered = 0;
     double variance = 0;
     double width = 0;
     for (const auto& result : by_method[m]) {
-      covered += result.interval->contains(centre) ? 1.0 / samples : 0;
-      variance += std::pow(result.value - centre, 2) / samples;
+      covered += result.interval->contains(center) ? 1.0 / samples : 0;
+      variance += std::pow(result.value - center, 2) / samples;
       width += (result.interval->high - result.interval->low) / samples;
     }
     CHECK(covered >= 0.89);

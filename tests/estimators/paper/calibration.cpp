@@ -1,5 +1,6 @@
 #include <graphdim/estimators/calibration/builtin.hpp>
 #include <graphdim/estimators/calibration/text_format.hpp>
+#include <graphdim/estimators/classifier.hpp>
 #include <sstream>
 
 #include "support/catch.hpp"
@@ -76,6 +77,33 @@ TEST_CASE("a calibration is repeatable, and survives saving to the last bit") {
   CHECK(loaded("\xEF\xBB\xBF" + replaced(saved(table), "\n", "\r\n")) == table);
 }
 
+TEST_CASE("a calibration that release 0.1.0 saved still opens, and gives the same answer") {
+  // graphdim calibrate --candidates 2-6 -n 300 --repeats 20 --reference ball -j 3 -k 3 --directed
+  // --seed 1
+  const std::string text = R"(graphdim-calibration 1
+statistic reach
+j 3
+k 3
+graph directed
+points 300
+candidates 5
+dimension mean deviation mean_error
+2 9.0595 0.3259377384666052 0.07288189396438773
+3 11.354166666666668 0.4414527783982738 0.09871184213546909
+4 12.859833333333333 0.41945868067703834 0.09379381237462352
+5 14.59416666666667 0.4583007962932649 0.10247917346540239
+6 15.678833333333335 0.44409218130594913 0.09930203056762635
+end
+)";
+  const calibration table = loaded(text);
+  CHECK(table.statistic == graph_statistic::reach(3, 3, graph_direction::directed));
+  CHECK(table.candidates.at(2) ==
+        calibrated_dimension{4, 12.859833333333333, 0.41945868067703834, 0.09379381237462352});
+  CHECK(saved(table) == text);
+  CHECK(classify(sample_ball(300, 4, 7), table, {.cap = false}).value ==
+        Approx(4.204958345266645).epsilon(1e-9));
+}
+
 TEST_CASE("a damaged calibration is refused with its cause") {
   const std::string text = saved(small_calibration());
   CHECK_THROWS_WITH(loaded("1,2,3"), says("not a calibration"));
@@ -87,7 +115,7 @@ TEST_CASE("a damaged calibration is refused with its cause") {
   CHECK_THROWS_WITH(loaded(replaced(text, "\n7 ", "\n7 nan ")), says("mean takes a number"));
   CHECK_THROWS_WITH(loaded(replaced(text, "k 2", "k 50")), says("k is 50"));
   for (std::size_t size = 0; size + 1 < text.size(); ++size)
-    CHECK_THROWS_AS(loaded(text.substr(0, size)), error);
+    CHECK_THROWS_AS(loaded(text.substr(0, size)), data_error);
 }
 
 TEST_CASE("any bytes load as a usable calibration or give a printable error") {
@@ -111,6 +139,7 @@ TEST_CASE("calibrate refuses what it cannot simulate") {
   CHECK_THROWS_WITH(calibrate({.candidates = {3}}), says("2 to"));
   CHECK_THROWS_WITH(calibrate({.candidates = {0, 1}}), says("positive"));
   CHECK_THROWS_WITH(calibrate({.points = 4}), says("k is 4"));
+  CHECK_THROWS_AS(calibrate({.points = 4}), option_error);
   CHECK_THROWS_WITH(calibrate({.repeats = 1}), says("repeats"));
   CHECK_THROWS_WITH(calibrate({.reference = [](auto...) { return sample_cube(9, 2); }}),
                     says("gave 9"));

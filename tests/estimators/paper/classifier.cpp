@@ -46,14 +46,18 @@ TEST_CASE("the posterior is eq. 11 and the value eq. 12") {
 TEST_CASE("the classifiers' intervals hold the dimension of fresh cubes") {
   const auto points = GENERATE(30U, 300U);
   std::array<int, 3> held{};
+  int misfits = 0;
   for (std::size_t trial = 0; trial < 200; ++trial) {
     const std::size_t dimension = 1 + trial % 40;
     const auto results = classify_three_ways(dataset(sample_cube(points, dimension, trial)));
-    for (std::size_t m = 0; m < 3; ++m)
+    for (std::size_t m = 0; m < 3; ++m) {
       held[m] += results[m].interval && results[m].interval->contains(detail::real(dimension));
+      misfits += notes(results[m], "poor-fit");
+    }
   }
   CAPTURE(points, held);
   CHECK(std::ranges::min(held) >= 180);
+  CHECK(misfits <= 6);  // 1% of the answers
 }
 
 TEST_CASE("the calibration follows the sample size") {
@@ -93,6 +97,26 @@ TEST_CASE("dimensions above the varying columns are ruled out, and a misfit is n
   const auto capped = reach_classifier(points);
   CHECK(capped.dimension == 8);
   CHECK(notes(capped, "poor-fit"));
+}
+
+TEST_CASE("the classifiers say when the points are not like cubes, below the cap too") {
+  // A 10-dimensional Gaussian. Each column stands four times, which only scales the distances.
+  const auto narrow = sample_gaussian(5000, 10, 1);
+  matrix<double> gaussian(5000, 40);
+  for (std::size_t i = 0; i < gaussian.rows(); ++i)
+    for (std::size_t c = 0; c < gaussian.columns(); ++c) gaussian(i, c) = narrow(i, c % 10);
+  const dataset data(gaussian);
+  const auto reach = reach_classifier(data);
+  CHECK(reach.interval->low >= 16);  // the paper's answer stands
+  CHECK_THAT(reach.notes.at(0).text, says("a cube of dimension 12"));
+  CHECK_THAT(mst_degree_classifier(data).notes.at(0).text, says("density is uneven"));
+  CHECK(notes(mutual_neighbors_classifier(data), "poor-fit"));
+  CHECK(notes(reach_classifier(sample_sphere(1000, 12, 1)), "poor-fit"));
+
+  // A calibration of the user's own may be of any shape, and is not held to cubes.
+  const calibration own = calibrate(
+      {.candidates = {8, 10, 12}, .points = 300, .repeats = 10, .reference = sample_gaussian});
+  CHECK(classify(sample_gaussian(300, 10, 1), own).notes.empty());
 }
 
 TEST_CASE("another j or k is calibrated on the spot") {

@@ -31,10 +31,33 @@ void check_identical(const dimension_estimate& a, const dimension_estimate& b) {
 
 }  // namespace
 
+TEST_CASE("the check of honesty fails on a wrong answer with no note of its cause") {
+  const auto answer = [](double value, const char* code) {
+    return estimate_outcome{"",
+                            dimension_estimate{.value = value, .notes = {{code, "A sentence."}}}};
+  };
+  const excuses allowed{{"few-points"}, {"distances tie"}};
+  CHECK(is_honest(answer(3.4, "duplicates-merged"), 3, allowed));
+  CHECK(is_honest(answer(2, "few-points"), 3, allowed));
+  CHECK(is_honest({"", {}, "too many distances tie"}, 3, allowed));
+  CHECK_FALSE(is_honest(answer(2.5, "duplicates-merged"), 3, allowed));
+  CHECK_FALSE(is_honest(answer(3.5, "duplicates-merged"), 3, allowed));
+  CHECK_FALSE(is_honest(answer(5, "few-points"), 3, allowed));
+  CHECK_FALSE(is_honest({"", {}, "needs at least 30 points"}, 3, allowed));
+}
+
+TEST_CASE("a plain cloud of enough points is read right, with no note") {
+  FOR_EVERY_METHOD(method);
+  const auto result = result_of(method, bent_cube(1000));
+  CAPTURE(result.value);
+  CHECK(is_about(result, 3));
+  CHECK(result.notes.empty());
+}
+
 TEST_CASE("a result says what it used") {
   FOR_EVERY_METHOD(method);
   const auto result = result_of(method, bent_cube());
-  CHECK(is_about(result, 3));
+  check_honest({"", result}, 3, {{"wide-neighborhoods"}});
   CHECK(result.points == 260);
   CHECK(result.columns == 7);
   CHECK(result.rows_used == 260);

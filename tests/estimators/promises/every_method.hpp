@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <graphdim/methods.hpp>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/catch.hpp"
@@ -70,20 +72,49 @@ inline dimension_estimate result_of(const method& chosen, const data_source& poi
   return *outcome.result;
 }
 
-/// As near as the roughest methods come on a few hundred points, unless the interval owns up.
-inline bool is_about(const dimension_estimate& result, double truth) {
-  UNSCOPED_INFO("value " << result.value);
-  return std::abs(result.value - truth) < 1.3 ||
-         (result.interval && result.interval->contains(truth));
+/// The note of that code, or null.
+inline const note* find_note(const std::vector<note>& notes, std::string_view code) {
+  const auto found = std::ranges::find(notes, code, &note::code);
+  return found == notes.end() ? nullptr : &*found;
 }
 
-/// Never a bare wrong number: it is near the truth, or its interval or a note warns of it.
-inline void check_honest(const estimate_outcome& outcome, double truth) {
-  if (!outcome.result) return;
+/// Within 15% of the truth, which for 3 is to round to it.
+inline bool is_about(const dimension_estimate& result, double truth) {
+  return std::abs(result.value - truth) <= 0.15 * truth;
+}
+
+/// What may excuse an answer on one input: the causes that it really has.
+struct excuses {
+  std::vector<std::string_view> notes{};     ///< Codes.
+  std::vector<std::string_view> refusals{};  ///< Words of the message.
+};
+
+/// Never a bare wrong number: the answer is about right, or its interval holds the truth, or it
+/// names a cause that the input has. A note that calls the value a lower bound counts only if it is
+/// one.
+inline bool is_honest(const estimate_outcome& outcome, double truth, const excuses& allowed) {
+  if (!outcome.result) {
+    return std::ranges::any_of(allowed.refusals, [&](std::string_view words) {
+      return outcome.error.find(words) != std::string::npos;
+    });
+  }
   const dimension_estimate& result = *outcome.result;
-  CAPTURE(result.value, truth);
-  CHECK((std::abs(result.value - truth) <= 0.3 * truth ||
-         (result.interval && result.interval->contains(truth)) || !result.notes.empty()));
+  if (is_about(result, truth) || (result.interval && result.interval->contains(truth))) return true;
+  return std::ranges::any_of(allowed.notes, [&](std::string_view code) {
+    const bool says_low = code == "few-points" || code == "capped";
+    return find_note(result.notes, code) != nullptr && (!says_low || result.value < truth);
+  });
+}
+
+inline void check_honest(const estimate_outcome& outcome, double truth,
+                         const excuses& allowed = {}) {
+  std::string said = outcome.error;
+  if (outcome.result) {
+    said = std::to_string(outcome.result->value);
+    for (const note& remark : outcome.result->notes) said += ' ' + remark.code;
+  }
+  CAPTURE(said, truth);
+  CHECK(is_honest(outcome, truth, allowed));
 }
 
 }  // namespace promises

@@ -38,6 +38,22 @@ TEST_CASE("rows that differ only in their last bits") {
   CHECK(result_of(method, copies).value == Approx(result_of(method, points).value).epsilon(1e-4));
 }
 
+TEST_CASE("single-precision copies that were saved as doubles") {
+  FOR_EVERY_METHOD(method);
+  const cloud points = mapped(bent_cube(60), [](double x) { return static_cast<float>(x); });
+  random_source random(1);
+  cloud copies;
+  for (int copy = 0; copy < 50; ++copy) {
+    const cloud nudged = mapped(points, [&](double x) {
+      return random.chance(0.3) ? std::nextafter(static_cast<float>(x), 9.0F) : x;
+    });
+    copies.insert(copies.end(), nudged.begin(), nudged.end());
+  }
+  const auto result = result_of(method, copies);
+  CHECK(result.rows_used == 60);
+  CHECK(result.value == Approx(result_of(method, points).value).epsilon(1e-3));
+}
+
 TEST_CASE("a large common offset, and single precision") {
   FOR_EVERY_METHOD(method);
   const cloud points = bent_cube();
@@ -61,6 +77,8 @@ TEST_CASE("too few points, or numbers that are not finite") {
   }
   points[41][5] = std::numeric_limits<double>::quiet_NaN();
   CHECK_THAT(outcome_of(method, points).error, says("row 41, column 5"));
+  CHECK(outcome_of(method, points).kind == error_kind::data);
+  CHECK(outcome_of(method, cloud(200, points[0])).kind == error_kind::data);
 }
 
 TEST_CASE("k at or above the number of points, and options at their extremes") {
@@ -73,8 +91,11 @@ TEST_CASE("k at or above the number of points, and options at their extremes") {
       CAPTURE(word);
       int steps = 0;  // a count of repetitions may be as large as the user has patience
       try {
-        outcome_of(method, data, {{name, word}},
-                   {.on_progress = [&](const progress&) { return ++steps < 3000; }});
+        const auto outcome =
+            outcome_of(method, data, {{name, word}},
+                       {.on_progress = [&](const progress&) { return ++steps < 3000; }});
+        // No data could make a negative option right.
+        if (word[0] == '-') CHECK(outcome.kind == error_kind::option);
       } catch (const cancelled&) {
         CHECK(word[0] == '4');
       }
@@ -86,7 +107,7 @@ TEST_CASE("k at or above the number of points, and options at their extremes") {
 
 TEST_CASE("one column, and far more columns than rows") {
   FOR_EVERY_METHOD(method);
-  check_honest(outcome_of(method, sample_cube(400, 1)), 1);
+  check_honest(outcome_of(method, sample_cube(400, 1)), 1, {{"capped"}});
   const auto repeated = [](std::size_t times) {
     cloud rows = bent_cube(120);
     for (auto& row : rows) {
@@ -104,7 +125,7 @@ TEST_CASE("ties, in any row order") {
   FOR_EVERY_METHOD(method);
   cloud grid = cubic_grid(7);
   const auto forward = outcome_of(method, grid);
-  check_honest(forward, 3);
+  check_honest(forward, 3, {{"tied-distances"}, {" tie"}});
   std::ranges::reverse(grid);
   const auto backward = outcome_of(method, grid);
   REQUIRE(forward.result.has_value() == backward.result.has_value());
@@ -112,13 +133,15 @@ TEST_CASE("ties, in any row order") {
 
   cloud one_hot(130, std::vector<double>(131));
   for (std::size_t i = 0; i < one_hot.size(); ++i) one_hot[i][i] = 1;
-  check_honest(outcome_of(method, one_hot), 129);
+  check_honest(outcome_of(method, one_hot), 129,
+               {{"exceeds-columns"}, {" tie", "no neighbour inside", "do not shorten", "too few"}});
 }
 
 TEST_CASE("a dimension that is high for the sample size") {
   FOR_EVERY_METHOD(method);
-  check_honest(outcome_of(method, sample_gaussian(120, 60)), 60);
-  check_honest(outcome_of(method, sample_gaussian(50, 500)), 500);
+  const excuses too_few{{"few-points", "beyond-calibration", "calibration-edge"}, {"too few"}};
+  check_honest(outcome_of(method, sample_gaussian(120, 60)), 60, too_few);
+  check_honest(outcome_of(method, sample_gaussian(50, 500)), 500, too_few);
 }
 
 TEST_CASE("a distance matrix is never taken for coordinates") {
@@ -148,9 +171,11 @@ TEST_CASE("each kind of input is estimated, or refused with the methods that tak
         with_time_window(points, 2), from_neighbor_distances(table, {.sample = true})}) {
     INFO(data.description());
     if (data.offers().covers(method.needs)) {
-      CHECK(is_about(result_of(method, data), 3));
+      check_honest(outcome_of(method, data), 3,
+                   {{"wide-neighborhoods", "capped", "exceeds-columns"}});
     } else {
       CHECK_THAT(outcome_of(method, data).error, says("is not valid for") && says("twonn"));
+      CHECK(outcome_of(method, data).kind == error_kind::unsupported);
     }
   }
 }

@@ -14,8 +14,10 @@ class watched_space final : public detail::space {
   explicit watched_space(const dataset& data) : inner_(data.space()) {}
 
   mutable std::vector<std::size_t> searches;
+  std::size_t affordable_k = max_rows;  ///< A search for more runs out of memory.
 
   neighbor_graph neighbors(std::size_t k, const run_options& run) const override {
+    if (k > affordable_k) throw std::bad_alloc();
     searches.push_back(k);
     return inner_->neighbors(k, run);
   }
@@ -74,4 +76,25 @@ TEST_CASE("one method that fails loses no other, and costs no search") {
   CHECK_THROWS_AS(estimate_each(plain, calls, stop), cancelled);
   CHECK_THROWS_WITH(estimate_each(plain, std::vector<method_call>{{"mle", {{"k", "many"}}}}),
                     says("whole number"));
+}
+
+TEST_CASE("a method that runs out of memory says how much it needs and what to lower") {
+  const dataset plain(bent_cube(1000));
+  const auto watched = std::make_shared<watched_space>(plain);
+  watched->affordable_k = 20;
+  const dataset data(watched, plain.origin());
+  const auto outcomes = estimate_each(data, std::vector<method_call>{{"twonn"}, {"mom"}, {"mle"}});
+  CHECK(outcomes[0].get().dimension == 3);
+  CHECK(outcomes[2].get().dimension == 3);
+  CHECK(outcomes[1].kind == error_kind::memory);
+  CHECK(outcomes[1].bytes_needed == 1000 * 100 * 12);
+  CHECK_THAT(outcomes[1].error, says("100 neighbours a point needs at least 1.2 MB; lower k"));
+  CHECK_THROWS_AS(outcomes[1].get(), out_of_memory);
+  CHECK_THROWS_AS(mom(data), out_of_memory);
+
+  const auto too_large = [](const dataset&, const run_options&) {
+    return dimension_estimate{.value = matrix<double>(max_rows, max_rows)(0, 0)};
+  };
+  CHECK_THAT(estimate_groups(plain, std::vector<int>(1000), too_large)[0].error,
+             says("one array needed") && says("give fewer rows"));
 }

@@ -25,7 +25,8 @@ inline calibrated_dimension predict(const cube_model& model, int dimension, doub
   const double variance = std::exp(model.log_variance(dimension, simulated));
   const double fit_variance =
       std::exp(model.log_fit_variance(dimension, simulated)) * variance / simulated;
-  // Past the simulations the mean goes on drifting with log n, ever more slowly.
+  // Past the simulations the mean goes on drifting with log n, ever more slowly. The drift is taken
+  // as 0.6 of what the pace of the last three doublings would give, give or take 0.3.
   const double mean = model.mean(dimension, simulated);
   const double steady_drift =
       (mean - model.mean(dimension, simulated / 8)) * std::log2(points / simulated) / 3;

@@ -64,7 +64,7 @@ GRAPHDIM_INLINE calibration calibrate(const calibration_options& options, const 
                                 "the reference distribution is empty");
 
   std::vector<double> values(table.candidates.size() * repeats);
-  detail::parallel_for(values.size(), 1, run, "calibrating", [&](std::size_t i) {
+  parallel_for(values.size(), 1, run, "calibrating", [&](std::size_t i) {
     const auto dimension = static_cast<std::size_t>(options.candidates[i / repeats]);
     const std::uint64_t seed =
         random_source(run.seed, dimension * max_repeats + i % repeats).bits();

@@ -54,7 +54,8 @@ inline std::vector<hypothesis> hypotheses_for(const observation& seen, const cal
   return hypotheses;
 }
 
-/// Continues the calibration's trend to a value that lies above or below all of it.
+/// Continues the calibration's trend to a value that lies above or below all of it: upwards that of
+/// its last quarter, where candidates are close together, and downwards that of its first step.
 inline dimension_estimate extrapolate(double value, std::span<const hypothesis> all, bool above) {
   const std::size_t back = std::max<std::size_t>(1, all.size() / 4);
   const hypothesis& end = above ? all.back() : all.front();

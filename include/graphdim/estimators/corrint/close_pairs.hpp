@@ -50,7 +50,7 @@ inline pair_counts count_close_pairs(const neighborhoods& hoods, std::array<doub
   auto crowded =
       pairs.add(first_indices(hoods.size()), hoods.graph, k == hoods.data.max_neighbors(), weight);
   while (crowded.size() > 1) {
-    k *= k < 2 * hoods.k() ? 2 : 4;
+    k *= k < 2 * hoods.k() ? 2 : 4;  // one doubling settles most points
     while (crowded.size() * std::min(k, crowded.size()) >
            std::max(max_entries, hoods.size() * hoods.k())) {
       const double before = real(crowded.size());

@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <graphdim/estimators/danco/statistics.hpp>
 #include <graphdim/estimators/danco/table.hpp>
+#include <numbers>
 #include <span>
+#include <utility>
 #include <vector>
 
 // DANCo's statistics on balls, as a curve over the dimension, and the ball that fits data best.
@@ -37,13 +39,15 @@ inline danco_reference tabulated_reference(std::size_t size) {
   return reference;
 }
 
-/// For another k than the table's. Stops once the balls are past the data in both statistics.
+/// For another k than the table's. Stops once the balls are a fifth past the data in both
+/// statistics.
 inline danco_reference simulated_reference(std::size_t size, std::size_t k,
                                            const danco_statistics& data, double max_dimension,
                                            const run_options& run) {
+  constexpr std::size_t queries = 4096;
   danco_reference reference;
   for (const double dimension : danco_dimensions) {
-    const auto ball = simulate_danco(static_cast<std::size_t>(dimension), size, k, 4096, run);
+    const auto ball = simulate_danco(static_cast<std::size_t>(dimension), size, k, queries, run);
     reference.push_back(ball);
     const bool past = ball.distance_dimension > 1.2 * data.distance_dimension &&
                       ball.concentration > 1.2 * data.concentration;
@@ -67,7 +71,7 @@ inline double closest_ball(const danco_statistics& data, const danco_reference& 
   double low = danco_dimensions[std::max<std::size_t>(best, 1) - 1];
   double high = std::min(danco_dimensions[std::min(best + 1, reference.size() - 1)], max_dimension);
   const auto section = [&](double from, double to) {
-    return from + 0.381966011250105 * (to - from);
+    return from + (2 - std::numbers::phi) * (to - from);
   };
   double inner = section(low, high);
   double least = divergence(inner);

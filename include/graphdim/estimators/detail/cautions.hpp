@@ -66,6 +66,30 @@ inline std::optional<note> spacing_caution(const neighbor_graph& graph) {
                    "dimension over scale.")};
 }
 
+/// On a value from a sum of edge lengths that is clearly below what ratios of distances give. A few
+/// long edges can rule a sum, but not a mean of logarithms.
+inline std::optional<note> gap_caution(const neighbor_graph& graph, double value) {
+  if (graph.k() < checked_neighbors) return {};
+  const double by_ratios =
+      dimension_between(graph, checked_neighbors / 2, checked_neighbors, probed_points);
+  // Without gaps the two agree within a fifth. The second term is sampling error.
+  const double tolerance = 0.2 + 2 / std::sqrt(real(std::min(graph.size(), probed_points)));
+  if (!(std::log(by_ratios / value) > tolerance)) return {};
+  return note{"long-edges",
+              text("The distances to the nearest neighbours give ", one_decimal(by_ratios),
+                   ". This method sums lengths, so a few long edges, as between clusters or to a "
+                   "group of outliers, pull it down.")};
+}
+
+/// On neighbourhoods so wide that most of them reach the edge of the cloud.
+inline std::optional<note> width_caution(const neighbor_graph& graph) {
+  if (5 * graph.k() <= graph.size()) return {};
+  return note{"wide-neighborhoods",
+              text("Each neighbourhood holds ", graph.k(), " of the ", graph.size(),
+                   " points, so most reach the edge of the cloud, and this method reads low there; "
+                   "lower k.")};
+}
+
 /// On a value that so many varying columns (0 if there are none) or points cannot support.
 inline std::optional<note> excess_caution(const method_info& method, std::size_t columns,
                                           const dimension_estimate& result) {

@@ -7,6 +7,8 @@
 #include <graphdim/estimators/method_list.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
+#include <optional>
+#include <vector>
 
 // The first and the last step of every estimator. One that reads neighbours begins with
 // `find_neighborhoods`, any other with `begin_estimate`, and each returns `finish_estimate`.
@@ -53,6 +55,15 @@ struct neighborhoods {
 neighborhoods find_neighborhoods(const method_info& method, const data_source& source,
                                  neighbor_count k, const run_options& run,
                                  std::size_t at_most = max_rows);
+
+/// Adds the note, if there is one, unless one of its code says the same already.
+void add_note(std::vector<note>& notes, std::optional<note> remark);
+
+/// Throws the `data_error` of a method that has no value on these points. It gives `cause`, and
+/// then names a suspect column or a far row in `searched`, or else gives `advice`.
+[[noreturn]] void fail_undefined(const method_info& method, const dataset& data,
+                                 const neighbor_graph& searched, const char* cause,
+                                 const char* advice);
 
 /// Rounds, restores the user's unit of length, records what was used, and adds notes on the input
 /// and on the method's assumptions. `searched` holds the neighbours of the first points, if the

@@ -7,6 +7,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/detail/linalg/products.hpp>
+#include <graphdim/estimators/detail/frame.hpp>
+#include <graphdim/estimators/detail/memory_advice.hpp>
+#include <graphdim/estimators/detail/pooling.hpp>
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <span>
@@ -19,6 +22,12 @@ namespace graphdim::detail {
 
 /// A patch of k points costs k^2 numbers, on each thread.
 inline constexpr std::size_t max_patch = 4096;
+
+/// Each thread holds the products of a patch of k points, and the same once centred.
+inline memory_need patch_memory(std::size_t k, const run_options& run) {
+  return {2 * real(k) * real(k) * sizeof(double) * real(thread_count(run)),
+          text("a patch of ", k, " points on each thread"), "lower k or threads"};
+}
 
 /// Entry (a, b) is (x_a - x_center) . (x_b - x_center) / unit^2, over `members`.
 inline matrix<double> patch_products(const dataset& data, std::size_t center,
@@ -58,6 +67,16 @@ inline matrix<double> patch_products(const dataset& data, std::size_t center,
 inline matrix<double> patch_products(const dataset& data, const neighbor_graph& graph,
                                      std::size_t i, const run_options& run) {
   return patch_products(data, i, graph.neighbors(i), graph.distances(i).back(), run);
+}
+
+/// `value_of(products)` for each point's patch of neighbours.
+std::vector<double> read_patches(const neighborhoods& hoods, const run_options& run,
+                                 const auto& value_of) {
+  return explaining_memory(patch_memory(hoods.k(), run), [&] {
+    return pointwise(hoods.size(), hoods.k() * hoods.k(), run, [&](std::size_t i) {
+      return value_of(patch_products(hoods.data, hoods.graph, i, run));
+    });
+  });
 }
 
 /// The products of the first `size` members, seen from their centroid.

@@ -22,6 +22,13 @@ inline double median_last_radius(const neighbor_graph& graph) {
   return ranked(last_radii(graph), 0.5);
 }
 
+/// The standard deviation of ln r_rank over the points: how much the density varies.
+inline double log_radius_spread(const neighbor_graph& graph, std::size_t rank) {
+  std::vector<double> logs(graph.size());
+  for (std::size_t i = 0; i < logs.size(); ++i) logs[i] = std::log(graph.distances(i)[rank - 1]);
+  return spread(logs);
+}
+
 /// ln(r_outer / r_inner) at each of the first `count` points.
 inline std::vector<double> log_radius_ratios(const neighbor_graph& graph, std::size_t inner,
                                              std::size_t outer, std::size_t count = max_rows) {

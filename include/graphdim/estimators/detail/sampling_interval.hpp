@@ -30,7 +30,11 @@ inline constexpr double independent_terms = 1;
 /// to 1.9 on cubes, spheres, Gaussians and mixtures of dimension 1 to 30, for k up to about 20.
 inline constexpr double shared_distances = 1.7;
 
-/// The same for any k. Wide neighbourhoods of low dimension overlap enough to reach 4.4 at k = 64.
+/// For each point's count of the pairs that it is in: two to four.
+inline constexpr double counted_pairs = 3;
+
+/// `shared_distances` for any k. Wide neighbourhoods of low dimension overlap enough to reach 4.4
+/// at k = 64.
 inline double shared_distances_at(std::size_t k) {
   return shared_distances * std::sqrt(std::max(1.0, real(k) / 12));
 }
@@ -61,11 +65,11 @@ struct sampled_mean {
 inline sampled_mean sample_mean(std::span<const double> values,
                                 double design_effect = shared_distances) {
   const double n = real(values.size());
-  const double centre = mean(values);
-  if (values.size() < 2) return {centre, std::numeric_limits<double>::infinity()};
+  const double center = mean(values);
+  if (values.size() < 2) return {center, std::numeric_limits<double>::infinity()};
   double squares = 0;
-  for (const double value : values) squares += (value - centre) * (value - centre);
-  return {centre, student_975(n - 1) * std::sqrt(design_effect * squares / (n - 1) / n)};
+  for (const double value : values) squares += (value - center) * (value - center);
+  return {center, student_975(n - 1) * std::sqrt(design_effect * squares / (n - 1) / n)};
 }
 
 /// The interval of a positive value whose logarithm has this standard error.

@@ -86,10 +86,9 @@ std::optional<note> suspect_column(matrix_view<Scalar> sample, const provenance&
 
 /// On a column that counts the rows, or holds nearly all the variance.
 inline std::optional<note> suspect_column(const dataset& data) {
-  if (!data.offers().coordinates) return {};
-  const point_block points = data.coordinates();
-  if (points.columns() != data.origin().varying_columns.size()) return {};
-  return points.visit(
+  const std::optional<point_block> points = data.given_columns();
+  if (!points) return {};
+  return points->visit(
       [&](auto view) { return suspect_column(screened_rows(view), data.origin()); });
 }
 
@@ -122,27 +121,29 @@ struct far_rows {
                                                   " rows that lie far outside the cloud and hold");
     return note_on_row(
         "far-row", data.origin().row_of_point[farthest],
-        text(finding, share < 0.01 ? " up to " : " over ", std::max(1, percent_below(share)),
-             "% of ", whole, ". ", effect, " Leave such rows out unless they belong."));
+        text(finding, ' ', share < 0.01 ? "under 1" : text("over ", percent_below(share)), "% of ",
+             whole, ". ", effect, " Leave such rows out unless they belong."));
   }
 };
 
 /// On outliers that could pass for one of so many principal components, or drown them.
 inline std::optional<note> far_row_by_variance(const dataset& data, double components) {
-  const far_rows far = data.coordinates().visit([](auto points) {
+  if (!data.offers().coordinates) return {};
+  const far_rows found = data.coordinates().visit([](auto points) {
     const cloud_bulk bulk = find_bulk(screened_rows(points));
     return far_rows(points.rows(), bulk.squared_limit,
                     [&](std::size_t i) { return bulk.squared_distance(points.row(i)); });
   });
   // The least that counts as a component by default: a twentieth of another.
-  if (!(20 * far.share * std::max(1.0, components) > 1)) return {};
-  return far.describe(data, "the variance", "That can decide the principal components.");
+  if (!(20 * found.share * std::max(1.0, components) > 1)) return {};
+  return found.describe(data, "the variance", "That can decide the principal components.");
 }
 
 /// On rows whose neighbours are several widths of the cloud away. All their neighbours are about
 /// equally far, so their own dimension is huge, and it lifts any mean over the points.
 inline std::optional<note> far_row_by_neighbors(const dataset& data, const neighbor_graph& graph) {
   constexpr double least_share = 0.02;
+  if (graph.size() == 0) return {};
   const auto beyond = [&](double limit) {
     return far_rows(graph.size(), limit, [&](std::size_t i) { return graph.distances(i).back(); });
   };
@@ -157,10 +158,10 @@ inline std::optional<note> far_row_by_neighbors(const dataset& data, const neigh
     for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = data.distance(i, i + 1);
     width = std::max(usual_radius, ranked(std::move(pairs), 0.5));
   }
-  const far_rows far = beyond(outlier_factor * width);
-  if (!(far.share > least_share)) return {};
-  return far.describe(data, "all distance to neighbours",
-                      "That can decide a mean over the rows, such as the value or the scale.");
+  const far_rows found = beyond(outlier_factor * width);
+  if (!(found.share > least_share)) return {};
+  return found.describe(data, "all distance to neighbours",
+                        "That can decide a mean over the rows, such as the value or the scale.");
 }
 
 }  // namespace graphdim::detail

@@ -18,6 +18,7 @@ inline double half_gamma_ratio(double n) {
   const double x = n / 2;
   if (n <= 0) return 0;
   if (n < 100) return std::tgamma(x + 0.5) / std::tgamma(x);
+  // The asymptotic series, before Gamma overflows.
   return std::sqrt(x) * std::exp((-1.0 / 8 + (1.0 / 192 - 1 / (640 * x * x)) / (x * x)) / x);
 }
 
@@ -75,7 +76,7 @@ inline double mean_volume(const matrix<double>& g) {
   const std::size_t stride = std::max<std::size_t>(1, size * size * size / 30'000);
   double sum = 0;
   double weights = 0;
-  std::size_t c = 0;
+  std::size_t c = 0;  // runs on from one pair (a, b) to the next, so that the stride is even
   for (std::size_t a = 2; a < size; ++a) {
     for (std::size_t b = 1; b < a; c -= b++) {
       for (; c < b; c += stride) {

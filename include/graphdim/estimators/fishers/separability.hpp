@@ -46,20 +46,22 @@ inline matrix<double> whitened_directions(const point_block& points, double cond
 
 /// The margins are 0.60, 0.62, ..., 0.98.
 inline constexpr std::size_t margin_count = 20;
+inline constexpr double margins_per_unit = 50;
 constexpr double margin_at(std::size_t level) { return 0.6 + 0.02 * real(level); }
 using margin_counts = std::array<std::uint32_t, margin_count>;
 
 /// For each point, how many others have a product with it from each margin up to the next.
 inline std::vector<margin_counts> count_by_margin(const matrix<double>& directions,
                                                   const run_options& run) {
-  constexpr std::size_t tile = 192;
+  constexpr std::size_t tile = 192;  // rows at a time, so that their products stay in cache
   const std::size_t n = directions.rows();
   const auto rows_from = [&](std::size_t begin) {
     return matrix_view(directions.row(begin).data(), std::min(tile, n - begin),
                        directions.columns());
   };
-  std::vector<std::vector<margin_counts>> by_worker(thread_count(run));
-  parallel_chunks(n, tile, run, "pairs", [&](chunk share) {
+  const run_options fixed = fix_thread_count(run);
+  std::vector<std::vector<margin_counts>> by_worker(thread_count(fixed));
+  parallel_chunks(n, tile, fixed, "pairs", [&](loop_chunk share) {
     std::vector<margin_counts>& counts = by_worker[share.worker];
     counts.resize(n);
     for (std::size_t begin = share.begin; begin < n; begin += tile) {
@@ -68,7 +70,8 @@ inline std::vector<margin_counts> count_by_margin(const matrix<double>& directio
         const auto row = products.row(a);
         for (std::size_t b = begin == share.begin ? a + 1 : 0; b < row.size(); ++b) {
           if (row[b] < margin_at(0)) continue;
-          const auto level = static_cast<std::size_t>(std::min((row[b] - margin_at(0)) * 50, 19.0));
+          const auto level = static_cast<std::size_t>(
+              std::min((row[b] - margin_at(0)) * margins_per_unit, real(margin_count - 1)));
           ++counts[share.begin + a][level];
           ++counts[begin + b][level];
         }
@@ -91,7 +94,7 @@ inline sampled_mean inseparable_share(const std::vector<margin_counts>& counts, 
     for (const std::uint32_t count : std::span(counts[i]).subspan(level))
       shares[i] += count / real(counts.size() - 1);
   }
-  return sample_mean(shares, 3);  // a count of pairs: two to four times as variable
+  return sample_mean(shares, counted_pairs);
 }
 
 /// Solves share = (1 - margin^2)^((d - 1) / 2) / (margin sqrt(2 pi d)), the asymptotic share of a

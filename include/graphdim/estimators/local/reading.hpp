@@ -35,12 +35,14 @@ inline double skewed_dimension(const matrix<double>& centered) {
 
 struct patch_choice {
   std::size_t k;
-  /// Whether the skewness climbs with the size: then curvature inflates it at every size.
+  /// Whether the skewness climbs by a tenth with the size: then curvature inflates it at every
+  /// size.
   bool curved = false;
 };
 
-/// Noise inflates the skewness of small patches and curvature that of large ones. Of the sizes near
-/// the least inflated, takes the first with eight points to a dimension.
+/// Noise inflates the skewness of small patches and curvature that of large ones. Of the sizes
+/// within 4% of the least inflated, takes the first with eight points to a dimension and eight to
+/// spare. No patch but the smallest holds over a quarter of the cloud.
 inline patch_choice choose_patch_size(const neighborhoods& hoods, const run_options& run) {
   std::vector<std::size_t> sizes;
   for (const std::size_t k : patch_sizes)
@@ -68,7 +70,8 @@ inline patch_choice choose_patch_size(const neighborhoods& hoods, const run_opti
 }
 
 /// The first count of directions, up to `most`, after which the spectrum drops by the factor `gap`
-/// and leaves under a fifth of the variance. Counts far below the skewness are only anisotropy.
+/// and leaves under a fifth of the variance. `skewed` is the dimension by skewness: a count below
+/// about 0.7 of it means only that the patch is elongated.
 inline std::optional<std::size_t> flat_directions(const matrix<double>& products, double skewed,
                                                   std::size_t most, double gap,
                                                   const run_options& run) {

@@ -55,8 +55,9 @@ inline std::optional<scale_plateau> find_plateau(std::span<const scale_point> sc
     best = summarize_plateau(scales, first, count);
   }
   if (!best) return best;
+  constexpr double clearly_lower = 0.72;  // 2 is clearly lower than 3, but 3 not than 4
   const auto later = find_plateau(scales, best->last + 1);
-  return later && later->value < 0.72 * best->value ? later : best;
+  return later && later->value < clearly_lower * best->value ? later : best;
 }
 
 }  // namespace graphdim::detail
