@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <graphdim/estimators/danco/statistics.hpp>
 #include <graphdim/estimators/danco/table.hpp>
-#include <numbers>
 #include <span>
 #include <utility>
 #include <vector>
@@ -71,7 +70,8 @@ inline double closest_ball(const danco_statistics& data, const danco_reference& 
   double low = danco_dimensions[std::max<std::size_t>(best, 1) - 1];
   double high = std::min(danco_dimensions[std::min(best + 1, reference.size() - 1)], max_dimension);
   const auto section = [&](double from, double to) {
-    return from + (2 - std::numbers::phi) * (to - from);
+    constexpr double golden_share = 0.381966011250105;  // 2 - phi
+    return from + golden_share * (to - from);
   };
   double inner = section(low, high);
   double least = divergence(inner);
