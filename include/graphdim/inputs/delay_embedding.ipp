@@ -33,6 +33,7 @@ GRAPHDIM_INLINE std::size_t suggest_lag(std::span<const double> series) {
     return products / detail::real(centered.size() - lag);
   };
   const double faded = (1 - 1 / std::numbers::e) * covariance(0);
+  // Steps of a sixteenth keep the work near linear in the length.
   for (std::size_t lag = 1; lag <= series.size() / 20; lag += 1 + lag / 16)
     if (covariance(lag) < faded) return lag;
   detail::fail("the series of ", series.size(), " values is still correlated after a twentieth of ",

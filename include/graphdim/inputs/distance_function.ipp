@@ -14,10 +14,12 @@ from_distance_function(std::size_t count, std::function<double(std::size_t, std:
                        const distance_options& options, const run_options& run) {
   detail::require(count <= max_rows, count, " rows are more than the limit of ", max_rows);
   detail::require<option_error>(static_cast<bool>(distance), "the distance function is empty");
+  // A few random pairs give the size of a typical distance, and are checked both ways.
+  constexpr std::size_t probed_rows = 64;
   std::vector<std::pair<std::size_t, std::size_t>> probes;
   random_source random(run.seed);
   double typical = 0;
-  for (std::size_t i = 1; i < std::min<std::size_t>(count, 64); ++i) {
+  for (std::size_t i = 1; i < std::min<std::size_t>(count, probed_rows); ++i) {
     const std::size_t j = i + random.below(count - i);
     probes.emplace_back(i - 1, j);
     const double value = distance(i - 1, j);

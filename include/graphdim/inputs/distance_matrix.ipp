@@ -42,6 +42,7 @@ dataset store_distances(std::size_t n, const auto& read, double typical, double 
     return i == j ? 0 : stored[condensed_index(n, std::min(i, j), std::max(i, j))];
   };
   const auto root = [&](double value) { return options.squared ? std::sqrt(value) : value; };
+  // The diagonal shows the error of a 0. Copies may be a few times that apart.
   const double precision = noise > 0 ? 4 * root(noise / typical) : 0;
   return pairwise_dataset(look_up, std::move(first_copy), root(typical),
                           std::max(precision, float_last_bits), run);

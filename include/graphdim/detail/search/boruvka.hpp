@@ -24,7 +24,7 @@ struct position_lists {
 /// Borůvka's algorithm: the shortest edge out of any component is in the tree. Most of those edges
 /// are read off the neighbour lists, and the index is asked only where the lists leave doubt.
 /// Points are numbered by position, and a component is named after one of its points, its root.
-/// docs/graphs.md has the proof.
+/// A point's *exit* is its nearest point in another component. docs/search-engine.md has the proof.
 class boruvka {
  public:
   /// Expects two points or more, and lists of at most 32.
@@ -43,7 +43,7 @@ class boruvka {
         members_(size_, 1),
         best_(size_),
         is_stuck_(size_, false),
-        retired_with_(size_) {
+        joining_edge_(size_) {
     for_each(size_, [&](point_index i) {
       component_[i] = parent_[i] = roots_[i] = i;
       exit_[i] = lists_.entries[i * lists_.k];
@@ -57,14 +57,15 @@ class boruvka {
       read_lists();
       settle_doubts();
     }
-    retired_with_[roots_[0]] = retired_with_.back();
-    retired_with_.pop_back();
-    return std::move(retired_with_);
+    // The last root joined nothing, so its entry is the one to drop.
+    joining_edge_[roots_[0]] = joining_edge_.back();
+    joining_edge_.pop_back();
+    return std::move(joining_edge_);
   }
 
  private:
   static constexpr std::size_t grain = 1U << 14U;
-  static constexpr keyed_index none = ~keyed_index{0} >> 1U;
+  static constexpr keyed_index none = ~keyed_index{0} >> 1U;  // no best edge: above every key
 
   void for_each(std::size_t count, const auto& body) const {
     parallel_for(count, grain, run_, "tree",
@@ -99,7 +100,8 @@ class boruvka {
     });
   }
 
-  /// Moves on to the next neighbour in another component. Past the last, only a bound remains.
+  /// Moves the point's exit to its next listed neighbour in another component. If there is none it
+  /// returns false, and keeps only a length that the exit cannot be below.
   bool advance(point_index point) const {
     const keyed_index* list = &lists_.entries[point * lists_.k];
     unsigned foreign = 0;
@@ -111,7 +113,8 @@ class boruvka {
   }
 
   /// A point with no known exit is in doubt if its bound does not exceed its component's best.
-  /// Searches are put off while most components can merge without, and the largest never searches.
+  /// Such a component is stuck. While under half are, they wait for others to join them, which is
+  /// cheaper than a search. The largest always waits.
   void settle_doubts() {
     point_index largest = roots_[0];
     for (const point_index root : roots())
@@ -167,6 +170,7 @@ class boruvka {
     index_.search(job, run_);
   }
 
+  /// The component that this one's best edge leads to, or itself.
   point_index target_of(point_index root) const {
     return best_[root] == none ? root : component_[index_in(exit_[index_in(best_[root])])];
   }
@@ -191,7 +195,7 @@ class boruvka {
       const point_index target = target_of(root);
       if (target_of(target) == root && root <= target) return;
       parent_[root] = target;
-      retired_with_[root] = edge_of(index_in(best_[root]));
+      joining_edge_[root] = edge_of(index_in(best_[root]));
     });
     const buffer<point_index>& new_root = spare_;
     for_each(root_count_, [&](point_index i) { new_root[roots_[i]] = find_root(roots_[i]); });
@@ -216,15 +220,15 @@ class boruvka {
   buffer<point_index> component_;
   /// The nearest point in another component, with its length's key; or `no_point`, with a bound.
   buffer<keyed_index> exit_;
-  buffer<point_index> spare_;
+  buffer<point_index> spare_;  ///< Scratch.
 
   // By root.
   buffer<point_index> roots_;
   std::size_t root_count_;
   buffer<point_index> parent_, members_;
-  buffer<keyed_index> best_;  ///< The member with the shortest exit, and that length's key.
-  buffer<bool> is_stuck_;
-  std::vector<edge> retired_with_;  ///< The edge by which a root stopped being one.
+  buffer<keyed_index> best_;        ///< The member with the shortest exit, and that length's key.
+  buffer<bool> is_stuck_;           ///< All false between rounds.
+  std::vector<edge> joining_edge_;  ///< The edge that joined its component to another.
 };
 
 }  // namespace graphdim::detail

@@ -19,12 +19,15 @@ namespace graphdim::detail {
 /// Half a leaf of the Euclidean tree, so that the queries in one vector are near each other.
 inline constexpr std::size_t smallest_cell = 16;
 
+/// How many rows a split looks at to choose its column. More repay a search whose scans are dear.
+enum class kd_effort { usual, high };
+
 /// Splits sets of rows along their most spread column, with a power of two on the low side. A poor
 /// split costs time only, because the tree's boxes are taken from the points afterwards.
 template <class Scalar>
 class kd_splitter {
  public:
-  explicit kd_splitter(matrix_view<Scalar> points) : points_(points) {}
+  kd_splitter(matrix_view<Scalar> points, kd_effort effort) : points_(points), effort_(effort) {}
 
   [[gnu::noinline]] void split(std::span<keyed_index> rows, keyed_index* spare) const {
     const std::size_t axis = widest_column(rows);
@@ -40,7 +43,9 @@ class kd_splitter {
   /// Splits all the way down to `smallest_cell`.
   [[gnu::noinline]] void split_down(std::span<keyed_index> rows, keyed_index* spare) const {
     if (rows.size() <= smallest_cell) return;
-    if (rows.size() * 16 <= points_.rows() && points_.rows() * points_.columns() > 1U << 16U)
+    constexpr std::size_t cached_values = 1U << 16U;
+    const bool lie_thinly = 16 * rows.size() <= points_.rows();
+    if (lie_thinly && points_.rows() * points_.columns() > cached_values)
       return split_copy(rows, spare);
     split(rows, spare);
     split_down(rows.first(std::bit_floor(rows.size() - 1)), spare);
@@ -57,24 +62,26 @@ class kd_splitter {
       original[i] = index_in(std::exchange(rows[i], i));
       for (std::size_t c = 0; c < columns; ++c) copy[i * columns + c] = points_(original[i], c);
     }
-    kd_splitter({copy.data(), rows.size(), columns}).split_down(rows, spare);
+    kd_splitter({copy.data(), rows.size(), columns}, effort_).split_down(rows, spare);
     for (keyed_index& row : rows) row = original[index_in(row)];
   }
 
+  /// By the variance of a sample of the rows.
   std::size_t widest_column(std::span<const keyed_index> rows) const {
     constexpr std::size_t most = 128;
-    const std::size_t count = std::min(rows.size(), rows.size() > 1024 ? most : 32);
+    const bool matters = effort_ == kd_effort::high || rows.size() > 8 * most;
+    const std::size_t count = std::min(rows.size(), matters ? most : most / 4);
     const std::size_t step = rows.size() / count;
     std::array<const Scalar*, most> sample;
     for (std::size_t i = 0; i < count; ++i)
       sample[i] = points_.row(index_in(rows[i * step])).data();
 
-    double spread_of_two = 0x1p-1000;
+    // Two of the rows set a scale that keeps the squares in range.
+    constexpr double smallest_invertible = 0x1p-1000;
+    double gap = 0;
     for (std::size_t c = 0; c < points_.columns(); ++c)
-      spread_of_two =
-          std::max(spread_of_two, std::abs(double{sample[count - 1][c]} - double{sample[0][c]}));
-    const double scale =
-        spread_of_two > 0x1p-1000 ? 1 / spread_of_two : 1;  // keeps the squares in range
+      gap = std::max(gap, std::abs(double{sample[count - 1][c]} - double{sample[0][c]}));
+    const double scale = gap > smallest_invertible ? 1 / gap : 1;
 
     std::pair<double, std::size_t> widest{0, 0};
     for (std::size_t c = 0; c < points_.columns(); ++c) {
@@ -92,25 +99,30 @@ class kd_splitter {
   }
 
   matrix_view<Scalar> points_;
+  kd_effort effort_;
 };
 
-/// The rows in the order of a kd-tree: every aligned run of 2^j of them, from 16 up, is a cell.
-inline buffer<point_index> kd_order(const point_block& points, const run_options& run) {
+/// The rows in the order of a kd-tree: every aligned run of 2^j of them, from `smallest_cell` up,
+/// is a cell.
+inline buffer<point_index> kd_order(const point_block& points, const run_options& run,
+                                    kd_effort effort = kd_effort::usual) {
   const buffer<point_index> order(points.rows());
   const buffer<keyed_index> keys(points.rows());
   const buffer<keyed_index> spare(points.rows());
   for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = i;
   // The top is split level by level, until there are enough cells to share out.
-  const std::size_t last_cell =
-      std::bit_floor(std::max({std::size_t{64}, (1U << 15U) / (points.columns() + 4),
-                               keys.size() / std::max<std::size_t>(16, 4 * thread_count(run))}));
+  const std::size_t worth_a_thread =
+      std::max<std::size_t>(64, (1U << 15U) / (points.columns() + 4));
+  const std::size_t shares = std::max<std::size_t>(16, 4 * thread_count(run));
+  const std::size_t last_cell = std::bit_floor(std::max(worth_a_thread, keys.size() / shares));
   for (std::size_t cell = std::max(std::bit_ceil(keys.size()), last_cell); cell >= last_cell;
        cell /= 2) {
     parallel_chunks(keys.size(), cell, run, "indexing", [&](loop_chunk share) {
       const std::span<keyed_index> rows(&keys[share.begin], share.end - share.begin);
       points.visit([&](auto view) {
-        if (cell == last_cell) return kd_splitter(view).split_down(rows, &spare[share.begin]);
-        if (rows.size() > cell / 2) kd_splitter(view).split(rows, &spare[share.begin]);
+        if (cell == last_cell)
+          return kd_splitter(view, effort).split_down(rows, &spare[share.begin]);
+        if (rows.size() > cell / 2) kd_splitter(view, effort).split(rows, &spare[share.begin]);
       });
     });
   }

@@ -41,7 +41,8 @@ inline double length_above(std::int32_t key) {
   }
 }
 
-/// One of two or more keys, but not the smallest. In a long run it is aimed at `rank`.
+/// Picks one of two or more keys, never the smallest, so that neither side of it is empty. Among
+/// many keys it samples for one near the given rank; among few it takes the median of three.
 inline keyed_index choose_pivot(std::span<const keyed_index> keys, std::size_t rank,
                                 random_source& random) {
   constexpr std::size_t samples = 24;
@@ -52,7 +53,7 @@ inline keyed_index choose_pivot(std::span<const keyed_index> keys, std::size_t r
   const std::size_t step = keys.size() / samples;
   keyed_index sample[samples];
   for (std::size_t i = 0; i < samples; ++i)
-    sample[i] = keys[i * step + ((random.bits() >> 32U) * step >> 32U)];
+    sample[i] = keys[i * step + ((random.bits() >> 32U) * step >> 32U)];  // any of `step`
   keyed_index sorted[samples];
   sort_by_counting(sample, sorted);
   return sorted[1 + rank * (samples - 2) / keys.size()];
@@ -79,8 +80,10 @@ inline void select_smallest(std::span<keyed_index> keys, std::size_t rank, keyed
   }
 }
 
+/// `spare` is as long as `keys`.
 [[gnu::noinline]] inline void sort_keys(std::span<keyed_index> keys, keyed_index* spare) {
-  if (keys.size() <= 16)
+  constexpr std::size_t few = 16;
+  if (keys.size() <= few)
     return sort_by_counting({spare, std::ranges::copy(keys, spare).out}, keys.data());
   const std::size_t half = keys.size() / 2;
   select_smallest(keys, half, spare);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
 #include <graphdim/detail/buffer.hpp>
@@ -41,7 +42,7 @@ class nearest_list {
   }
 
  private:
-  static constexpr std::size_t longest_insertion = 32;
+  static constexpr std::size_t longest_insertion = 128;
 
   struct entry {
     point_index position;
@@ -65,7 +66,8 @@ class nearest_list {
     if (is_sorted_) {
       const std::size_t last = was_full ? k_ - 1 : size_++;
       std::size_t rank = last;
-      for (; rank > 0 && is_nearer(point, at(rank - 1)); --rank) put(rank, at(rank - 1));
+      for (; rank > 0 && point.distance < distances_[rank - 1]; --rank) put(rank, at(rank - 1));
+      for (; rank > 0 && is_nearer(point, at(rank - 1)); --rank) put(rank, at(rank - 1));  // ties
       put(rank, point);
       is_sorted_ = last - rank <= longest_insertion;
       if (!is_sorted_ && size_ == k_) make_heap();
@@ -81,7 +83,10 @@ class nearest_list {
   /// Fills the hole with `point` or a farther child, in the heap of the first `end` entries.
   [[gnu::noinline]] void sift_down(std::size_t hole, entry point, std::size_t end) {
     for (std::size_t child = 2 * hole + 1; child < end; child = 2 * hole + 1) {
-      if (child + 1 < end && is_nearer(at(child), at(child + 1))) ++child;
+      // A branch on which child is farther would be mispredicted half the time.
+      const std::size_t sibling = std::min(child + 1, end - 1);
+      const bool tied = distances_[child] == distances_[sibling];
+      child += tied ? is_nearer(at(child), at(sibling)) : distances_[child] < distances_[sibling];
       if (!is_nearer(point, at(child))) break;
       put(std::exchange(hole, child), at(child));
     }

@@ -29,6 +29,7 @@
 #include <graphdim/detail/simd/loops.hpp>
 #include <type_traits>
 
+// GRAPHDIM_KEEP_ROUNDED is an empty statement that the optimiser must assume changes its value.
 #if defined(__GNUC__) && defined(__x86_64__)
 #include <immintrin.h>
 #define GRAPHDIM_X86_KERNELS

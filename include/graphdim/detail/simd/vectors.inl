@@ -34,7 +34,8 @@ GRAPHDIM_ALWAYS_INLINE std::int32_t sum_of_lanes(ints vector) {
   return sum;
 }
 
-/// As `unfused`: the product is rounded before it is added to anything.
+/// As `unfused`: hides a value from the optimiser, so a product is rounded before it is added to
+/// anything.
 template <class Vector>
 GRAPHDIM_ALWAYS_INLINE Vector rounded(Vector product) {
   GRAPHDIM_KEEP_ROUNDED(product);

@@ -19,11 +19,14 @@ namespace graphdim::detail {
 /// share of a typical one: squares expanded in float do.
 inline constexpr double distance_slack = 0.01;
 
-/// Rejects what is no distance. Rounding may leave a 0 slightly negative.
+/// Rounding may leave a 0 this far below it, as a share of a typical distance.
+inline constexpr double negative_slack = 1e-5;
+
+/// Rejects what is no distance.
 inline double checked_distance(double value, std::size_t i, std::size_t j, double typical) {
   if (value >= 0 && value <= std::numeric_limits<double>::max()) return std::abs(value);  // not -0
-  require(value < 0 && value >= -1e-5 * typical, "the distance between rows ", i, " and ", j,
-          " (counted from 0) is ", value, "; distances must be finite and not negative");
+  require(value < 0 && value >= -negative_slack * typical, "the distance between rows ", i, " and ",
+          j, " (counted from 0) is ", value, "; distances must be finite and not negative");
   return 0;
 }
 
@@ -48,9 +51,10 @@ inline provenance merge_by_distance(const row_distance& distance,
   for (point_index row = 0; row < first_copy.size(); ++row)
     if (first_copy[row] == row) placed.push_back({.row = row});
   random_source random(run.seed);
-  for (int landmark = 0; landmark < 8 && !placed.empty(); ++landmark) {
+  constexpr int landmarks = 8;
+  for (int landmark = 0; landmark < landmarks && !placed.empty(); ++landmark) {
     const point_index from = placed[random.below(placed.size())].row;
-    const double weight = random.uniform(0.5, 1) / 8;
+    const double weight = random.uniform(0.5, 1) / landmarks;
     parallel_for(placed.size(), 1024, run, "reading", [&](std::size_t i) {
       placed[i].magnitude = placed[i].key += unfused(weight * distance(from, placed[i].row));
     });
@@ -76,7 +80,8 @@ inline provenance merge_by_distance(const row_distance& distance,
   return origin;
 }
 
-/// Whether the detour through a point is nearly always as long as the way between its neighbours.
+/// Whether the detour through a point is as long as the way between two of its neighbours: to
+/// within 2%, for 49 points in 50.
 inline bool keeps_triangle_inequality(const row_distance& distance,
                                       std::span<const point_index> rows,
                                       const neighbor_graph& graph) {
@@ -89,7 +94,8 @@ inline bool keeps_triangle_inequality(const row_distance& distance,
   return 50 * broken <= rows.size();
 }
 
-/// Expects a checked distance whose values are of about the size `typical`.
+/// Expects a checked distance whose values are of about the size `typical`. `first_copy` names the
+/// copies that are known already, and `precision` is the relative error of a distance.
 inline dataset pairwise_dataset(row_distance distance, std::vector<point_index> first_copy,
                                 double typical, double precision, const run_options& run) {
   const double unit = unit_for(typical);

@@ -22,6 +22,8 @@ struct given_table {
   bool has_indices() const { return indices.rows() > 0; }
 };
 
+inline constexpr double largest_exact_integer = 0x1p53;
+
 /// Fills in `indices` and `lengths`. Indices must be below `population`.
 inline void read_table_indices(const point_source& source, std::size_t population,
                                given_table& table, const run_options& run) {
@@ -29,7 +31,8 @@ inline void read_table_indices(const point_source& source, std::size_t populatio
   read_rows(source, source.rows(), run, std::identity(), [&](std::size_t i, auto row) {
     const std::span<std::int64_t> indices = table.indices.row(i);
     for (std::size_t j = 0; j < row.size(); ++j) {
-      require(row[j] >= given_table::padding && row[j] < 0x1p53 && row[j] == std::floor(row[j]),
+      require(row[j] >= given_table::padding && row[j] < largest_exact_integer &&
+                  row[j] == std::floor(row[j]),
               "row ", i, ", column ", j, " of the neighbour indices is ", row[j],
               ", which is no index; are the indices and distances swapped?");
       indices[j] = static_cast<std::int64_t>(row[j]);
@@ -66,7 +69,8 @@ inline void read_table_distances(const point_source& source, bool squared, given
 }
 
 /// Whether the first column is each point's distance to itself: nearly always far below the rest.
-/// On a curve, where true distances differ most, that happens to one point in ten.
+/// A true nearest neighbour is ten times nearer than the next for at most one point in ten, which
+/// is on a curve. So three rows in four decide it.
 inline bool starts_with_self(const given_table& table) {
   std::size_t votes = 0;
   for (std::size_t i = 0; i < table.lengths.size(); ++i) {

@@ -27,7 +27,7 @@ class coordinate_recovery {
     std::vector<double> pivots;
     while (extent_ > 0 && pivots.size() < most_recovered_columns) {
       const std::size_t pivot = factor_.pivot();
-      if (factor_.residuals()[pivot] <= std::max(4 * noise(), 1e-13 * extent_)) break;
+      if (factor_.residuals()[pivot] <= std::max(4 * noise(), own_rounding * extent_)) break;
       pivots.push_back(factor_.residuals()[pivot]);
       add_axis(pivot, run);
     }
@@ -37,7 +37,7 @@ class coordinate_recovery {
   }
 
   /// False if some squared length came out further below zero than rounding explains.
-  bool is_consistent() const { return noise() <= 2e-3 * extent_; }
+  bool is_consistent() const { return noise() <= largest_noise * extent_; }
 
   matrix<double> coordinates() const {
     matrix<double> points(rows_.size(), std::max<std::size_t>(axes_, 1));
@@ -47,6 +47,10 @@ class coordinate_recovery {
   }
 
  private:
+  // Both are shares of the squared extent.
+  static constexpr double own_rounding = 1e-13;
+  static constexpr double largest_noise = 2e-3;  ///< Passes a matrix saved with 6 digits.
+
   static constexpr std::size_t grain = 1024;
   static constexpr const char* stage = "recovering coordinates";
 
@@ -82,7 +86,8 @@ class coordinate_recovery {
   std::size_t axes_ = 0;  ///< How many of them stand above the noise.
 };
 
-/// Whether coordinates give these distances back, the short ones too. `graph` is the rows' own.
+/// Whether coordinates give these distances back, the short ones too: to within 2% for nine
+/// points in ten. `graph` is the rows' own.
 inline bool is_euclidean(const row_distance& distance, std::span<const point_index> rows,
                          const neighbor_graph& graph, const run_options& run) {
   const coordinate_recovery recovery(distance, rows, run);

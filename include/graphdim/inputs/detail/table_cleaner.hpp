@@ -45,7 +45,8 @@ class table_cleaner {
     return static_cast<std::size_t>(table_.indices(row, j));
   }
 
-  /// A distance is as good as 0 if it is no more than the search's error on the points themselves.
+  /// A distance counts as 0 up to the largest that the table gives from a point to itself. That
+  /// tolerance stays between float rounding and a hundredth of the row's last distance.
   bool is_copy(std::size_t row, std::size_t j) const {
     const double last = table_.distances(row, table_.lengths[row] - 1);
     return table_.distances(row, j) <= std::clamp(noise_, float_last_bits * last, last / 100);
@@ -92,8 +93,8 @@ class table_cleaner {
   bool complete_;
   std::vector<point_index> first_copy_;
   std::vector<bool> has_copies_;
-  std::size_t skipped_ = 0;
-  double noise_ = 0;
+  std::size_t skipped_ = 0;  ///< 1 if the first column is the points themselves, without indices.
+  double noise_ = 0;         ///< The largest distance from a point to itself.
 };
 
 /// Copies and padding leave lists of uneven length. Drops the rows with under half the usual

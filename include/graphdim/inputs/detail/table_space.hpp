@@ -10,7 +10,8 @@
 
 namespace graphdim::detail {
 
-/// Neighbour lists and nothing else. Without identities, each list names its own point throughout.
+/// Neighbour lists and nothing else. Without `identities` the neighbours' indices are unknown,
+/// and each list is filled with its own point's.
 class table_space final : public space {
  public:
   table_space(neighbor_graph graph, bool identities, bool euclidean)

@@ -26,7 +26,7 @@ class windowed_space final : public space {
     for (const point_index time : sorted) {
       while (time - sorted[first] > window_) ++first;
       while (end < sorted.size() && sorted[end] <= time + window_) ++end;
-      crowd_ = std::max(crowd_, end - first);
+      most_in_window_ = std::max(most_in_window_, end - first);
     }
   }
 
@@ -37,7 +37,7 @@ class windowed_space final : public space {
     return offered;
   }
   std::size_t size() const override { return times_.size(); }
-  std::size_t max_neighbors() const override { return size() - crowd_; }
+  std::size_t max_neighbors() const override { return size() - most_in_window_; }
 
   double distance(std::size_t i, std::size_t j) const override { return inner_->distance(i, j); }
   neighbor_graph neighbors(std::size_t k, const run_options& run) const override {
@@ -53,7 +53,7 @@ class windowed_space final : public space {
     std::vector<point_index> times;
     for (const point_index i : points) times.push_back(times_[i]);
     auto part = std::make_shared<windowed_space>(inner_->subset(points), std::move(times), window_);
-    return part->crowd_ > 1 ? part : part->inner_;
+    return part->most_in_window_ > 1 ? part : part->inner_;
   }
   point_block coordinates() const override { return inner_->coordinates(); }
   std::optional<point_block> given_columns() const override { return inner_->given_columns(); }
@@ -91,7 +91,7 @@ class windowed_space final : public space {
     };
     std::vector<point_index> pending = first_indices(queries.size());
     for (std::size_t spare = 16; !pending.empty(); spare *= 4) {
-      const std::size_t asked = std::min(k + std::min(spare, crowd_), among.size());
+      const std::size_t asked = std::min(k + std::min(spare, most_in_window_), among.size());
       const std::size_t batch = 1 + (std::size_t{1} << 24U) / asked;  // bounds the memory
       std::vector<point_index> unfinished;
       for (std::size_t begin = 0; begin < pending.size(); begin += batch) {
@@ -105,8 +105,9 @@ class windowed_space final : public space {
         for (std::size_t row = 0; row < part.size(); ++row)
           if (!fill(part[row], found, row)) unfinished.push_back(part[row]);
       }
-      require(unfinished.empty() || (spare < crowd_ && asked < among.size()), "a time window of ",
-              window_, " leaves a point fewer than ", k, " neighbours; shorten it or lower k");
+      require(unfinished.empty() || (spare < most_in_window_ && asked < among.size()),
+              "a time window of ", window_, " leaves a point fewer than ", k,
+              " neighbours; shorten it or lower k");
       pending = std::move(unfinished);
     }
     return graph;
@@ -115,7 +116,7 @@ class windowed_space final : public space {
   std::shared_ptr<const space> inner_;
   std::vector<point_index> times_;
   std::size_t window_;
-  std::size_t crowd_ = 0;  ///< The most points within the window of one, itself included.
+  std::size_t most_in_window_ = 0;  ///< The most points within the window of one, itself included.
 };
 
 }  // namespace graphdim::detail

@@ -76,10 +76,13 @@ inline std::vector<double> wrap_columns(matrix<double>& points, std::span<const 
   return widths;
 }
 
+/// A gap of this share of the period is wider than a neighbourhood, so the column can be cut there.
+inline constexpr double narrowest_cut = 0.125;
+
 struct wrapped_points {
   distinct_points distinct;
   // For each varying column:
-  std::vector<double> periods{};  ///< Infinite where no pair is nearer round the back.
+  std::vector<double> periods{};  ///< Infinite where no pair is nearer across the edge.
   std::vector<bool> closed{};     ///< Whether the data go all the way round.
 };
 
@@ -104,7 +107,7 @@ inline wrapped_points wrap_points(const point_source& points, std::vector<double
   for (const std::size_t c : origin.varying_columns) {
     wrapped.periods.push_back(gaps[c] >= 0.5 ? std::numeric_limits<double>::infinity()
                                              : periods[c] / origin.unit);
-    wrapped.closed.push_back(gaps[c] < 0.125);
+    wrapped.closed.push_back(gaps[c] < narrowest_cut);
   }
   return wrapped;
 }

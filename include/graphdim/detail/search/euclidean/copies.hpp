@@ -7,8 +7,10 @@
 #include <graphdim/core/random.hpp>
 #include <graphdim/detail/search/keyed_index.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
-#include <graphdim/points/distinct_points.hpp>
+#include <graphdim/points/identical_rows.hpp>
+#include <graphdim/points/point_source.hpp>
 #include <optional>
+#include <utility>
 #include <vector>
 
 // Identical rows all tie, so no filter can tell them apart, and m of them would cost m^2 exact
@@ -20,7 +22,7 @@ namespace graphdim::detail {
 /// identical pairs is twice that average.
 inline bool has_many_copies(const point_source& points) {
   const auto count = static_cast<std::size_t>(2 * std::sqrt(real(points.rows())));
-  if (count < 32) return false;
+  if (count < 32) return false;  // under 256 rows, copies cost little
   random_source random(2);
   const buffer<double> row(points.columns());
   // A small hash table of (hash, row). A clash of slots only loses a pair from the count.
@@ -34,7 +36,7 @@ inline bool has_many_copies(const point_source& points) {
         std::exchange(table[hash % table.size()], entry_of(key_in(hash), index));
     if (key_in(earlier) == key_in(hash) && index_in(earlier) != index) ++repeats;
   }
-  return repeats >= 8;
+  return repeats >= 8;  // about four copies a row
 }
 
 struct thinned_rows {
@@ -45,9 +47,7 @@ struct thinned_rows {
 /// Keeps the first `most` copies of each row. Empty if that is not worth the time.
 inline std::optional<thinned_rows> thin_copies(const point_block& points, std::size_t most,
                                                const run_options& run) {
-  const auto narrow = points.is_float() ? points.as<float>() : matrix_view<float>();
-  const auto wide = points.is_float() ? matrix_view<double>() : points.as<double>();
-  const point_source source = points.is_float() ? point_source(narrow) : point_source(wide);
+  const point_source source = points.visit([](auto view) { return point_source(view); });
   if (!has_many_copies(source)) return {};
   thinned_rows rows{classify_rows(source, run).first_copy, {}};
   const buffer<point_index> seen(points.rows(), 0);

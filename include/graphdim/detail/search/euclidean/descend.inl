@@ -1,5 +1,12 @@
-// The way of a packet through the tree, for both filters. The children of a node lie in the vector
-// lanes, so a query that has no business in a node costs nothing there.
+// The one descent of a packet through the tree, for both filters. The children of a node lie in the
+// vector lanes, and the queries that go down to a child are its *visitors*. A `Filter` has
+//
+//   key_of(square)           a key that no point at that squared gap falls below
+//   boxes(row)               a row of the tree's boxes, in float
+//   scan(leaf, visitors)     looks at a leaf's points; true if a limit may have fallen
+//   limits(slot)             the largest limit of the points below each slot from this one on, or
+//                            null if a pair counts for its query only
+//   lower_slot_limit(...)    brings a slot's limit up to date with those of its children
 
 inline constexpr std::size_t fanout = std::max<std::size_t>(lanes, 8);
 
@@ -40,7 +47,7 @@ class node_gaps {
     }
   }
 
-  /// Drops the visitors that neither their own limit nor the child's takes as far as the child.
+  /// Drops a child's visitors whose gap is beyond both their own limit and the child's.
   GRAPHDIM_ALWAYS_INLINE void thin(query_set* visitors, const packet& queries,
                                    const std::int32_t* child_limits) const {
     query_set active = 0;
@@ -58,8 +65,9 @@ class node_gaps {
     }
   }
 
-  /// Of the children that have visitors, the nearest to the queries as a whole.
+  /// Of the children that have visitors, the nearest to the queries as a whole; else `fanout`.
   std::size_t next_child(const query_set* visitors) const {
+    // One minimum decides: the top bit marks "no visitors", and the lowest bits name the child.
     std::uint32_t best = ~0U;
     GRAPHDIM_UNROLL
     for (std::uint32_t child = 0; child < fanout; ++child) {
@@ -77,7 +85,8 @@ class node_gaps {
 
  private:
   std::int32_t keys_[leaf_size][fanout];
-  std::uint32_t totals_[fanout];
+  std::uint32_t
+      totals_[fanout];  ///< The bits of each child's squared gaps, summed over the queries.
 };
 
 /// Has the filter scan each leaf below the node for the queries that may have a neighbour there.

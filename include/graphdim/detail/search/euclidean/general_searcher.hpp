@@ -15,7 +15,7 @@ static_assert(NANOFLANN_VERSION >= 0x140, "graphdim needs nanoflann 1.4 or later
 
 namespace graphdim::detail {
 
-/// The plain search, on nanoflann 1.4 and later. It shares no filter with the tuned ones.
+/// The plain search, on nanoflann. It shares no filter with the tuned ones.
 class general_searcher final : public searcher {
  public:
   explicit general_searcher(point_block points)
@@ -39,7 +39,7 @@ class general_searcher final : public searcher {
       const buffer<double> scaled(queries.columns());
       for (std::size_t i = share.begin; i < share.end; ++i) {
         const search_query query = asked[i];
-        // Moving a far query towards the points only shortens its distances.
+        // A far query is pulled in, so that its squares fit. That only shortens its distances.
         for (std::size_t c = 0; c < scaled.size(); ++c)
           scaled[c] = std::clamp(queries(query.row, c) * cloud_.scale, -0x1p400, 0x1p400);
         found.clear();
@@ -54,7 +54,7 @@ class general_searcher final : public searcher {
   /// nanoflann sees the points scaled to at most 1, so that no square overflows.
   struct cloud {
     explicit cloud(point_block block) : points(std::move(block)) {
-      double largest = 0x1p-1000;
+      double largest = 0x1p-1000;  // any smaller, and the scale would overflow
       for (std::size_t i = 0; i < points.rows(); ++i)
         for (std::size_t c = 0; c < points.columns(); ++c)
           largest = std::max(largest, std::abs(points(i, c)));
@@ -77,11 +77,12 @@ class general_searcher final : public searcher {
     static void sort() {}
     std::size_t size() const { return found.size(); }
     double worstDist() const {
+      constexpr double rounding = 1e-7;       // far above that of nanoflann's own sums
+      constexpr double underflow = 0x1p-990;  // squares near this have lost their digits
       const double scale = owner.cloud_.scale;
-      const double reach =
-          std::min(query.radius, found.radius()) * scale +
-          (scale > 0x1p500 ? 0x1p-70 : 0);  // denormal distances are rounded coarsely
-      return reach * reach * (1 + 1e-7) + 0x1p-990;
+      const double denormal_step = scale > 0x1p500 ? 0x1p-70 : 0;  // 2^-1074 at the largest scale
+      const double reach = std::min(query.radius, found.radius()) * scale + denormal_step;
+      return reach * reach * (1 + rounding) + underflow;
     }
     bool addPoint(double, point_index other) {
       if (job.label_of(other) != query.label)

@@ -9,6 +9,7 @@
 #include <graphdim/detail/search/kd_order.hpp>
 #include <graphdim/detail/search/searcher.hpp>
 #include <graphdim/points/point_block.hpp>
+#include <graphdim/points/point_source.hpp>
 
 namespace graphdim::detail {
 
@@ -67,10 +68,10 @@ class kd_tree {
   }
 
   std::size_t size, columns, fanout;
-  double scale;               ///< Brings the usual difference between two points near 1.
-  buffer<point_index> order;  ///< The row at each position.
-  std::size_t height = 0;     ///< The level of the root.
-  std::array<level, 12> levels{};
+  double scale;                    ///< Brings the usual difference between two points near 1.
+  buffer<point_index> order;       ///< The row at each position.
+  std::size_t height = 0;          ///< The level of the root.
+  std::array<level, 12> levels{};  ///< Enough for `max_rows` at a fanout of 8.
   point_block blocks;  ///< One row a leaf. The last point is repeated to fill the last leaf.
   point_block boxes;   ///< One row for `fanout` slots: by column, their lows and then their highs.
 
@@ -98,15 +99,16 @@ class kd_tree {
       box[0] = lowest;
       box[fanout] = highest;
     };
-    parallel_for(leaves(), 1 + 4096 / columns, run, "indexing", [&](std::size_t leaf) {
-      Scalar* block = &values[leaf * leaf_size * columns];
-      for (std::size_t i = 0; i < leaf_size; ++i) {
-        const Scalar* row = points.row(order[std::min(leaf * leaf_size + i, size - 1)]).data();
-        for (std::size_t c = 0; c < columns; ++c) block[c * leaf_size + i] = row[c];
-      }
-      for (std::size_t c = 0; c < columns; ++c, block += leaf_size)
-        enclose(lows(leaf, c), block, block, leaf_size);
-    });
+    parallel_for(
+        leaves(), 1 + rows_per_chunk(columns) / leaf_size, run, "indexing", [&](std::size_t leaf) {
+          Scalar* block = &values[leaf * leaf_size * columns];
+          for (std::size_t i = 0; i < leaf_size; ++i) {
+            const Scalar* row = points.row(order[std::min(leaf * leaf_size + i, size - 1)]).data();
+            for (std::size_t c = 0; c < columns; ++c) block[c * leaf_size + i] = row[c];
+          }
+          for (std::size_t c = 0; c < columns; ++c, block += leaf_size)
+            enclose(lows(leaf, c), block, block, leaf_size);
+        });
     for (std::size_t h = 1; h < height; ++h) {
       for (std::size_t i = 0; i < levels[h].nodes; ++i) {
         for (std::size_t c = 0; c < columns; ++c) {

@@ -10,6 +10,9 @@
 
 namespace graphdim::detail {
 
+/// The largest relative error of one operation in float.
+inline constexpr double float_rounding = 0x1p-24;
+
 inline constexpr std::int32_t no_limit = std::numeric_limits<std::int32_t>::max();
 
 /// One bit for each query of a packet.
@@ -18,6 +21,7 @@ using query_set = std::uint32_t;
 template <class Value>
 using by_query = std::array<Value, leaf_size>;
 
+/// The set that holds query q alone.
 inline constexpr auto single_bits = [] {
   by_query<std::int32_t> bits{};
   for (std::size_t q = 0; q < leaf_size; ++q) bits[q] = static_cast<std::int32_t>(1U << q);
@@ -34,7 +38,7 @@ struct packet {
   by_query<std::int32_t> limit{};  ///< The largest key that can still matter.
   by_query<point_index> label{};   ///< A query skips the points that carry its own label.
   const point_index* point_labels = nullptr;  ///< If null, a point's label is its position.
-  const point_index* slot_labels = nullptr;
+  const point_index* slot_labels = nullptr;   ///< See `kd_tree::label_slots`.
 
   point_index label_of(point_index position) const {
     return point_labels ? point_labels[position] : position;

@@ -10,7 +10,8 @@
 
 namespace graphdim::detail {
 
-/// A power of two that brings the usual difference between two rows near 1.
+/// A power of two that brings the usual difference between two rows near 1: from the median, over
+/// a few random pairs, of their largest difference in a column.
 inline double typical_scale(const point_block& points) {
   std::array<keyed_index, 9> gaps{};
   std::size_t count = 0;
@@ -28,8 +29,9 @@ inline double typical_scale(const point_block& points) {
   if (count == 0) return 1;
   std::array<keyed_index, gaps.size()> sorted{};
   sort_by_counting({gaps.data(), count}, sorted.data());
-  return std::ldexp(1.0,
-                    -std::clamp(std::ilogb(length_above(key_in(sorted[count / 2]))), -1000, 1000));
+  constexpr int widest_exponent = 1000;  // keeps the scale, and twice it, a normal number
+  const int exponent = std::ilogb(length_above(key_in(sorted[count / 2])));
+  return std::ldexp(1.0, -std::clamp(exponent, -widest_exponent, widest_exponent));
 }
 
 }  // namespace graphdim::detail

@@ -24,9 +24,10 @@ struct tile_queries {
 /// One instruction set's copy of a metric's kernels. They give *sums*: distances, or their squares
 /// under the Euclidean norm.
 struct metric_kernels {
-  /// From one lane of the queries to each point of a tile. Returns the least.
-  double (*to_points)(const tile_queries&, std::size_t lane, const tile_column* points,
-                      tile_column& sums);
+  /// From one lane of the queries to each point of a tile. If none is within `limit`, it returns
+  /// false and writes nothing.
+  bool (*to_points)(const tile_queries&, std::size_t lane, const tile_column* points, double limit,
+                    tile_column& sums);
   /// From each lane to the nearest point of a box.
   void (*to_box)(const tile_queries&, const double* box, tile_column& sums);
 };

@@ -13,7 +13,10 @@ GRAPHDIM_ALWAYS_INLINE Value add_column(Value sum, Value near, [[maybe_unused]] 
   }
   if constexpr (Norm == column_norm::manhattan) return sum + near;
   if constexpr (Norm == column_norm::euclidean) return sum + rounded(near * near);
-  if constexpr (Norm == column_norm::chebyshev) return sum > near ? sum : near;
+  if constexpr (Norm == column_norm::chebyshev) {
+    near = rounded(near);  // or g++ merges the step before into a slow masked move
+    return sum > near ? sum : near;
+  }
 }
 
 template <column_norm Norm, bool Periodic>
@@ -40,29 +43,39 @@ GRAPHDIM_ALWAYS_INLINE Vector magnitude(Vector x) {
 
 inline constexpr std::size_t tile_vectors = tile_size / double_lanes;
 
-template <column_norm Norm, bool Periodic>
-double sums_to_points(const tile_queries& queries, std::size_t lane, const tile_column* points,
-                      tile_column& out) {
-  doubles sums[tile_vectors]{};
-  for (std::size_t c = 0; c < queries.columns; ++c) {
-    GRAPHDIM_UNROLL
-    for (std::size_t v = 0; v < tile_vectors; ++v) {
-      const doubles difference =
-          magnitude(widen(&points[c][v * double_lanes]) - queries.tile[c][lane]);
-      sums[v] = add_column<Norm, Periodic>(sums[v], difference, difference, queries.periods, c);
-    }
-  }
+GRAPHDIM_ALWAYS_INLINE double least_of(const doubles (&sums)[tile_vectors]) {
   doubles least = sums[0];
   GRAPHDIM_UNROLL
-  for (std::size_t v = 0; v < tile_vectors; ++v) {
-    store(&out[v * double_lanes], sums[v]);
-    least = sums[v] < least ? sums[v] : least;
-  }
+  for (const doubles& sum : sums) least = sum < least ? sum : least;
   double last[double_lanes];
   store(last, least);
   GRAPHDIM_UNROLL
   for (std::size_t i = 1; i < double_lanes; ++i) last[0] = last[i] < last[0] ? last[i] : last[0];
   return last[0];
+}
+
+template <column_norm Norm, bool Periodic>
+bool sums_to_points(const tile_queries& queries, std::size_t lane, const tile_column* points,
+                    double limit, tile_column& out) {
+  // A sum never falls, so it stops once all are past the limit. A check costs about ten columns.
+  constexpr std::size_t between_checks = 32;
+  doubles sums[tile_vectors];
+  GRAPHDIM_UNROLL
+  for (doubles& sum : sums) sum = doubles{};
+  for (std::size_t c = 0; c < queries.columns;) {
+    for (const std::size_t end = std::min(c + between_checks, queries.columns); c < end; ++c) {
+      GRAPHDIM_UNROLL
+      for (std::size_t v = 0; v < tile_vectors; ++v) {
+        const doubles difference =
+            magnitude(widen(&points[c][v * double_lanes]) - queries.tile[c][lane]);
+        sums[v] = add_column<Norm, Periodic>(sums[v], difference, difference, queries.periods, c);
+      }
+    }
+    if (least_of(sums) > limit) return false;
+  }
+  GRAPHDIM_UNROLL
+  for (std::size_t v = 0; v < tile_vectors; ++v) store(&out[v * double_lanes], sums[v]);
+  return true;
 }
 
 template <column_norm Norm, bool Periodic>

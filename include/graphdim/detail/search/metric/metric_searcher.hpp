@@ -83,7 +83,7 @@ class metric_worker {
   void scan(std::size_t leaf, std::size_t lane) {
     tile_column sums;
     double& limit = limits_[lane];
-    if (kernels_.to_points(tile_, lane, tree_.tile(leaf), sums) > limit) return;
+    if (!kernels_.to_points(tile_, lane, tree_.tile(leaf), limit, sums)) return;
     unsigned near = lanes_where([&](unsigned i) { return sums[i] <= limit; });
     nearest_list& found = lists_[lane];
     for (near &= (1U << tree_.points_in(leaf)) - 1; near != 0; near &= near - 1) {

@@ -9,6 +9,7 @@
 #include <graphdim/detail/search/kd_order.hpp>
 #include <graphdim/detail/search/searcher.hpp>
 #include <graphdim/points/point_block.hpp>
+#include <graphdim/points/point_source.hpp>
 #include <span>
 
 namespace graphdim::detail {
@@ -48,13 +49,14 @@ class tile_tree {
   /// Expects at least one point.
   tile_tree(const point_block& points, const run_options& run)
       : columns_(points.columns()),
-        order_(kd_order(points, run)),
+        order_(kd_order(points, run, kd_effort::high)),
         tiles_(leaves() * columns_),
         corners_(2 * nodes() * columns_) {
-    parallel_for(leaves(), 1 + 8192 / (columns_ + 1), run, "indexing", [&](std::size_t leaf) {
-      fill_tile(points, order().subspan(leaf * tile_size, points_in(leaf)),
-                tiles_.data() + leaf * columns_);
-    });
+    parallel_for(leaves(), 1 + rows_per_chunk(columns_) / tile_size, run, "indexing",
+                 [&](std::size_t leaf) {
+                   fill_tile(points, order().subspan(leaf * tile_size, points_in(leaf)),
+                             tiles_.data() + leaf * columns_);
+                 });
     enclose(root());
   }
 

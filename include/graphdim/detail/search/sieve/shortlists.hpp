@@ -13,11 +13,12 @@ namespace graphdim::detail {
 /// point offered whose key is within its limit. `spare` is the calling thread's room for one list.
 class shortlists {
  public:
+  /// The room beyond `length` lets one trim serve many offers.
   static std::size_t capacity(std::size_t length) {
     return length + std::max<std::size_t>(16, 2 * length / 3);
   }
 
-  /// Once a list has seen enough points, it holds at least `length`, less ties.
+  /// A trim keeps the `length` smallest keys, and puts the limit just below the next.
   shortlists(std::size_t lists, std::size_t length)
       : length_(length),
         capacity_(capacity(length)),

@@ -1,10 +1,11 @@
-// The 16-bit filter: exact integer distances between rounded points, by dot products.
+// The sieve's 16-bit filter. A key is half the squared distance between two sketches, exact in
+// integers: |a|^2 / 2 + |b|^2 / 2 - a . b.
 
-class sifter {
+class sieve_filter {
  public:
-  explicit sifter(sieve_packet& queries) : packet_(queries) {}
+  explicit sieve_filter(sieve_packet& queries) : packet_(queries) {}
 
-  /// Below half the square, whatever the rounding.
+  /// A little below half the square, which covers the rounding of a gap summed in float.
   GRAPHDIM_ALWAYS_INLINE static ints key_of(floats square) { return truncate(square * 0.4999F); }
   const float* boxes(std::size_t row) const {
     return packet_.tree->boxes.as<float>().row(row).data();
@@ -19,19 +20,19 @@ class sifter {
 
   bool scan(std::size_t leaf, query_set visitors) const {
     if (leaf > packet_.last_leaf) return false;
-    std::uint32_t queries[leaf_size + tile_queries];
+    std::uint32_t queries[leaf_size + queries_at_once];
     std::size_t count = 0;
     for (; visitors != 0; visitors &= visitors - 1)
       queries[count++] = static_cast<std::uint32_t>(first_of(visitors));
 
-    std::fill_n(queries + count, tile_queries, 0);
+    std::fill_n(queries + count, queries_at_once, 0);  // pads the last comparison
 
     const std::size_t begin = leaf * leaf_size;
     const std::size_t end = begin + packet_.tree->points_in(leaf);
     survivor survivors[leaf_size * leaf_size];
     survivor* found = survivors;
     for (std::size_t position = begin; position < end; position += 2 * lanes)
-      for (std::size_t i = 0; i < count; i += tile_queries)
+      for (std::size_t i = 0; i < count; i += queries_at_once)
         found = compare(queries + i, count - i, position, end - position, found);
     if (packet_.full_points) found = refine(survivors, found);
     if (found == survivors) return false;
@@ -43,18 +44,18 @@ class sifter {
   }
 
  private:
-  static constexpr std::size_t tile_queries = 4;
+  static constexpr std::size_t queries_at_once = 4;
 
-  /// Compares up to `tile_queries` queries with up to two vectors of points.
+  /// Compares up to `queries_at_once` queries with up to two vectors of points.
   GRAPHDIM_ALWAYS_INLINE survivor* compare(const std::uint32_t* queries, std::size_t query_count,
                                            std::size_t position, std::size_t point_count,
                                            survivor* found) const {
     const std::size_t words = packet_.rows->words;
     const std::int32_t* points = &packet_.rows->values[position * words];
-    const std::int32_t* rows[tile_queries];
-    ints dots[tile_queries][2];
+    const std::int32_t* rows[queries_at_once];
+    ints dots[queries_at_once][2];
     GRAPHDIM_UNROLL
-    for (std::size_t r = 0; r < tile_queries; ++r) {
+    for (std::size_t r = 0; r < queries_at_once; ++r) {
       rows[r] = &packet_.words[queries[r] * words];
       dots[r][0] = dots[r][1] = ints{};
     }
@@ -62,26 +63,26 @@ class sifter {
       const auto first = load<ints>(points + 2 * w * lanes);
       const auto second = load<ints>(points + 2 * w * lanes + lanes);
       GRAPHDIM_UNROLL
-      for (std::size_t r = 0; r < tile_queries; ++r) {
+      for (std::size_t r = 0; r < queries_at_once; ++r) {
         dots[r][0] = add_pair_products(dots[r][0], first, splat(rows[r][w]));
         dots[r][1] = add_pair_products(dots[r][1], second, splat(rows[r][w]));
       }
     }
 
     constexpr std::size_t span = 2 * lanes;
-    std::int32_t keys[tile_queries * span];
-    std::uint32_t beyond[tile_queries] = {};
+    std::int32_t keys[queries_at_once * span];
+    std::uint32_t beyond[queries_at_once] = {};
     GRAPHDIM_UNROLL
     for (std::size_t v = 0; v < 2; ++v) {
       const std::size_t at = position + v * lanes;
       const auto half_norms = load<ints>(&packet_.rows->half_norms[at]);
-      const ints own_limits =
+      const ints point_limits =
           packet_.point_limits ? load<ints>(packet_.point_limits + at) : splat(-1);
       GRAPHDIM_UNROLL
-      for (std::size_t r = 0; r < tile_queries; ++r) {
+      for (std::size_t r = 0; r < queries_at_once; ++r) {
         const ints key = half_norms + packet_.half_norm[queries[r]] - dots[r][v];
         store(keys + r * span + v * lanes, key);
-        beyond[r] |= lanes_above(key, greater(own_limits, splat(packet_.limit[queries[r]])))
+        beyond[r] |= lanes_above(key, greater(point_limits, splat(packet_.limit[queries[r]])))
                      << (v * lanes);
       }
     }
@@ -90,7 +91,7 @@ class sifter {
 
     // Two queries to a loop, because each loop costs a mispredicted branch.
     GRAPHDIM_UNROLL
-    for (std::size_t r = 0; r < tile_queries; r += 2) {
+    for (std::size_t r = 0; r < queries_at_once; r += 2) {
       std::uint64_t hits = r < query_count ? ~beyond[r] & present : 0;
       hits |= std::uint64_t{r + 1 < query_count ? ~beyond[r + 1] & present : 0} << span;
       for (; hits != 0; hits &= hits - 1) {
@@ -121,10 +122,10 @@ class sifter {
       }
       pair.key =
           std::max(pair.key, queries.half_norms[a] + points.half_norms[b] - sum_of_lanes(sum));
-      const std::int32_t own_limit =
+      const std::int32_t point_limit =
           packet_.point_limits ? packet_.point_limits[pair.position] : -1;
       *kept = pair;
-      kept += pair.key <= std::max(own_limit, packet_.limit[pair.query]) ? 1 : 0;
+      kept += pair.key <= std::max(point_limit, packet_.limit[pair.query]) ? 1 : 0;
     }
     return kept;
   }
@@ -133,6 +134,6 @@ class sifter {
 };
 
 inline void sieve(sieve_packet& queries, std::size_t height, std::size_t node) {
-  sifter filter(queries);
+  sieve_filter filter(queries);
   descend(filter, queries, height, node, queries.active);
 }

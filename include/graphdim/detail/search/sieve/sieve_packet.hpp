@@ -18,7 +18,8 @@ struct survivor {
 /// Points rounded to 16-bit integers, two to a word. Keys are half their squared distances.
 struct sieve_rows {
   std::size_t words = 0;
-  buffer<std::int32_t> values;  ///< By run of two vectors of points, then by word, then by point.
+  buffer<std::int32_t>
+      values;  ///< By stripe of two vectors of points, then by word, then by point.
   buffer<std::int32_t> half_norms;
 };
 
@@ -39,7 +40,8 @@ struct sieve_packet : packet {
   const full_rows* full_queries = nullptr;
   by_query<point_index> row{};
 
-  /// Set when a pair also counts for the point that is found: the limits of points and of slots.
+  /// Set when a pair counts for both its points. It then survives if it is within the limit of
+  /// either. A slot's limit is the largest of those below it.
   const std::int32_t* point_limits = nullptr;
   std::int32_t* slot_limits = nullptr;
   std::size_t last_leaf = no_point;  ///< Later leaves are skipped.

@@ -4,35 +4,13 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <graphdim/detail/search/euclidean/workload.hpp>
 #include <graphdim/detail/search/sieve/principal_axes.hpp>
 #include <graphdim/detail/search/sieve/sieve_frame.hpp>
 
-// Decides how many principal axes the 16-bit filter keeps. Costs are rough counts of cycles with
-// AVX2, for the whole search. They can make a search slow, never wrong.
+// Decides how many principal axes the sieve keeps, from a trial on a sample.
 
 namespace graphdim::detail {
-
-/// The size of a search.
-struct workload {
-  double points, columns, queries, k;
-  bool symmetric;  ///< The queries are the points, so one look at a pair serves both.
-
-  /// With sketches of `width` coordinates.
-  double sieve_cost(double width) const {
-    const double filtering = points * (symmetric ? 0.5 : 1) * (0.35 + width / 25);
-    return queries * (filtering + 60 * entries() + k * (100 + columns)) +
-           points * (500 + 6 * columns);
-  }
-
-  /// What a projection adds, if it lets in so many strangers for each point that enters a list.
-  double projection_cost(double width, double strangers) const {
-    const double pairs = (symmetric ? 0.6 : 1) * std::min(points, entries() * (1 + strangers));
-    return queries * pairs * (50 + columns / 6) + points * columns * (2 + width / 12);
-  }
-
-  /// How often a point enters one list, as the list improves.
-  double entries() const { return std::min(points, (k + 3) * (2 + 0.6 * std::log(points / k))); }
-};
 
 struct sieve_plan {
   sieve_frame frame;
@@ -40,14 +18,17 @@ struct sieve_plan {
   double cost = 0;
 };
 
+/// The numbers of axes that are tried.
 inline constexpr std::array<std::size_t, 13> axis_counts{4,  8,  12, 16,  20,  24, 32,
                                                          48, 64, 96, 128, 192, 256};
 
-/// Some points' true neighbourhoods in a sample, to see how many strangers a bound lets in.
+/// Some points' true neighbourhoods in a sample, to see how many false survivors a projection
+/// lets through.
 class axis_trial {
  public:
   static constexpr std::size_t probes = 32;
 
+  /// The first `probes` rows are the queries, and each has `rank` true neighbours.
   [[gnu::noinline]] axis_trial(const matrix<float>& sample, std::size_t rank,
                                const run_options& run)
       : rank_(rank), partial_(probes, sample.rows()) {
@@ -81,7 +62,7 @@ class axis_trial {
   }
 
   /// For each true neighbour, how many other points the axes so far cannot rule out.
-  [[gnu::noinline]] double strangers() const {
+  [[gnu::noinline]] double false_survivors() const {
     std::size_t count = 0;
     for (std::size_t probe = 0; probe < probes; ++probe) {
       const float limit = radius_[probe] + std::sqrt(static_cast<float>(width_));
@@ -94,21 +75,23 @@ class axis_trial {
   std::size_t rank_;
   std::size_t width_ = 0;
   std::array<float, probes> radius_{};
-  matrix<float> partial_;
+  matrix<float> partial_;  ///< Squared distances on the axes so far: by probe, then by point.
 };
 
+/// Finds the axes on one sample and tries them on another.
 inline sieve_plan plan_sieve(const point_block& points, const sieve_frame& frame,
                              const workload& work, const run_options& run) {
   sieve_plan plan{.frame = frame, .cost = work.sieve_cost(work.columns)};
   if (points.columns() > 1U << 15U) return plan;  // a projection would lose too much to rounding
   const std::size_t fitted = std::min<std::size_t>(points.rows() / 4, 1024);
   const std::size_t tried = std::clamp(points.rows() / 32, fitted, 4 * fitted);
+  // As many axes as can be found and tried for a tenth of the cost of the plain sieve.
   std::size_t most = 0;
   for (const std::size_t count : axis_counts) {
-    const double fitting =
-        work.columns * (real(count) * (real(fitted) / 2 + 2 * real(count)) + 12 * real(tried)) +
-        40 * real(count * tried);
-    if (count <= points.columns() && 2 * count <= fitted && fitting < plan.cost / 10) most = count;
+    const double finding = work.columns * real(count) * (real(fitted) / 2 + 2 * real(count));
+    const double trying = real(tried) * (12 * work.columns + 40 * real(count));
+    if (count <= points.columns() && 2 * count <= fitted && finding + trying < plan.cost / 10)
+      most = count;
   }
   if (most == 0 || tried < 2 * axis_trial::probes) return plan;
 
@@ -120,16 +103,17 @@ inline sieve_plan plan_sieve(const point_block& points, const sieve_frame& frame
   const double thinning = work.points / real(tried);
   const auto rank =
       std::clamp<std::size_t>(static_cast<std::size_t>(work.k / thinning), 1, tried - 1);
-  // A sparse sample sees wider neighbourhoods than the search will, and so too few strangers.
-  const double exposure = std::sqrt(std::max(1.0, thinning / work.k));
+  // A sparse sample sees wider neighbourhoods than the search will, and so too few false survivors.
+  const double sparseness = std::sqrt(std::max(1.0, thinning / work.k));
 
   axis_trial trial(sample, rank, run);
   std::size_t best = 0;
   for (std::size_t count = 1; count <= most && work.sieve_cost(real(count)) < plan.cost; ++count) {
     trial.add(scores.row(count - 1));
     if (!std::ranges::binary_search(axis_counts, count)) continue;
-    const double strangers = exposure * trial.strangers();
-    const double cost = work.sieve_cost(real(count)) + work.projection_cost(real(count), strangers);
+    const double false_survivors = sparseness * trial.false_survivors();
+    const double cost =
+        work.sieve_cost(real(count)) + work.projection_cost(real(count), false_survivors);
     if (cost >= plan.cost) continue;
     best = count;
     plan.cost = cost;

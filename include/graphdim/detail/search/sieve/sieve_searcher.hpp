@@ -20,7 +20,6 @@ class sieve_searcher final : public searcher {
                  const run_options& run)
       : sketcher_(std::move(plan.frame), std::move(plan.axes), kernels, run),
         own_{points, sketcher_.make(points, run)},
-
         kernels_(kernels) {}
 
   std::span<const point_index> order() const override { return tree().order; }
@@ -36,7 +35,8 @@ class sieve_searcher final : public searcher {
     if (job.queries) others = {*job.queries, sketcher_.make(*job.queries, run)};
     const sketched_points& from = others ? *others : own_;
     const packet_queries queries(job, tree(), from.sketched.tree.order);
-    const std::size_t length = job.k + 3 + job.k / 8;  // nearly always covers the rounding
+    // Sketches misorder a few points. With these to spare a second search is rare.
+    const std::size_t length = job.k + 3 + job.k / 8;
 
     std::optional<shortlists> shared;
     if (!job.queries && !job.component && all_shortlists_fit(length))
@@ -62,7 +62,8 @@ class sieve_searcher final : public searcher {
     const std::size_t row_bytes = own_.points.columns() * (own_.points.is_float() ? 4 : 8);
     const std::size_t bytes = shortlists::capacity(length) * sizeof(keyed_index) +
                               4 * (own_.sketched.rows.words + own_.sketched.full.words);
-    return bytes + 48 <= 2 * row_bytes + (1U << 24U) / tree().size;
+    constexpr std::size_t beyond_allowance = 48;  // a margin for a point's other arrays
+    return bytes + beyond_allowance <= 2 * row_bytes + (1U << 24U) / tree().size;
   }
 
   /// Sees each pair once. The leaves are cut into groups, and round r pairs group a with group
@@ -70,6 +71,7 @@ class sieve_searcher final : public searcher {
   shortlists shortlist_pairs(const packet_queries& queries, std::size_t length,
                              const run_options& run) const {
     const std::size_t leaves = tree().leaves();
+    // Enough groups for each thread to have several tasks in every round.
     const std::size_t group =
         std::max(tree().fanout, std::bit_floor(leaves / (8 * thread_count(run) + 8)));
     const std::size_t groups = (leaves + group - 1) / group;
@@ -105,7 +107,6 @@ class sieve_searcher final : public searcher {
 
   sketcher sketcher_;
   sketched_points own_;
-
   kernel_set kernels_;
 };
 

@@ -83,7 +83,8 @@ class sieve_worker {
       kernels_.sieve(packet_, height, node);
   }
 
-  /// Query q has list `first + q`.
+  /// Query q has list `first + q`. The k-th exact distance says how large a true neighbour's key
+  /// can be. If the list does not cover that, the keys in between are searched for.
   void answer(shortlists& lists, std::size_t first) {
     const search_job& job = queries_.job();
     if (!found_) found_.emplace(leaf_size, job.k, tree_.order.data());

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <graphdim/detail/search/euclidean/kernel_set.hpp>
+#include <graphdim/detail/search/sieve/principal_axes.hpp>
 #include <graphdim/detail/search/sieve/sieve_frame.hpp>
 #include <numeric>
 #include <utility>
@@ -18,18 +19,18 @@ struct sketch {
   kd_tree tree;
   sieve_rows rows;
   full_rows full;
-  std::size_t run;  ///< Points side by side in `rows`: a power of two.
+  std::size_t stripe;  ///< Points side by side in `rows`: a power of two.
 
-  /// Where a point's first word is. The others follow `run` apart.
+  /// Where a point's first word is. The others follow `stripe` apart.
   std::int32_t* words_of(std::size_t position) const {
-    return &rows.values[(position & ~(run - 1)) * rows.words + (position & (run - 1))];
+    return &rows.values[(position & ~(stripe - 1)) * rows.words + (position & (stripe - 1))];
   }
 
   /// Makes the point at `position` query q of a packet.
   void copy_to(sieve_packet& queries, std::size_t q, std::size_t position) const {
     const std::int32_t* words = words_of(position);
     std::int32_t* to = &queries.words[q * rows.words];
-    for (std::size_t w = 0; w < rows.words; ++w) to[w] = words[w * run];
+    for (std::size_t w = 0; w < rows.words; ++w) to[w] = words[w * stripe];
     const float* leading = tree.blocks.as<float>().data() + tree.offset_of(position);
     for (std::size_t c = 0; c < tree.columns; ++c)
       queries.coordinates[q * tree.columns + c] = leading[c * leaf_size];
@@ -39,16 +40,19 @@ struct sketch {
 };
 
 /// Makes sketches, and knows how much farther apart a sketch can put two points than they are.
-/// docs/graphs.md derives the bound.
+/// docs/search-engine.md derives the bound.
 class sketcher {
  public:
   sketcher(sieve_frame frame, matrix<float> axes, const kernel_set& kernels, const run_options& run)
       : frame_(std::move(frame)), axes_(std::move(axes)), kernels_(kernels) {
     const double stretch = axes_.rows() > 0 ? largest_stretch(axes_.view(), run) : 1;
-    if (!(stretch < 1.01)) axes_ = {};  // longer sketches could overflow
-    zoom_ = frame_.zoom() * (axes_.rows() > 0 ? stretch : 1) * (1 + 1e-6);
-    const double projecting = std::sqrt(real(axes_.rows())) * real(axes_.columns()) * 0x1.1p-24;
-    error_ = std::sqrt(real(frame_.columns())) + 2 * sieve_frame::radius * (projecting + 0x1p-21);
+    if (!(stretch < 1.01)) axes_ = {};  // axes this far from orthonormal could overflow 16 bits
+    zoom_ = frame_.zoom() * (axes_.rows() > 0 ? stretch : 1) * (1 + 1e-6);  // rounded up
+    const double rounding_to_integers = std::sqrt(real(frame_.columns()));
+    const double projecting = 1.0625 * std::sqrt(real(axes_.rows())) * real(axes_.columns());
+    constexpr double placing = 8;
+    error_ =
+        rounding_to_integers + 2 * sieve_frame::radius * (projecting + placing) * float_rounding;
   }
 
   sketch make(const point_block& points, const run_options& run) const {
@@ -83,7 +87,8 @@ class sketcher {
     parallel_for(padded, 4 * grain, run, "indexing", [&](std::size_t i) {
       const point_index row = made.tree.order[std::min(i, size - 1)];
       std::int32_t* to = made.words_of(i);
-      for (std::size_t w = 0; w < words; ++w) to[w * made.run] = unsorted.values[row * words + w];
+      for (std::size_t w = 0; w < words; ++w)
+        to[w * made.stripe] = unsorted.values[row * words + w];
       made.rows.half_norms[i] = unsorted.half_norms[row];
     });
     return made;
@@ -96,6 +101,7 @@ class sketcher {
   }
 
  private:
+  /// The tree's boxes cover only so many leading coordinates: more would cost more than they prune.
   static constexpr std::size_t tree_columns = 12;
 
   static full_rows new_rows(std::size_t size, std::size_t words) {

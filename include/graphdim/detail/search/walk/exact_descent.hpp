@@ -50,7 +50,7 @@ class exact_descent {
   double distance_to_other() const { return euclidean_distance<double>(query_, other_); }
 
   /// Every step of the distance is monotone, so no point of a box is nearer than this. Only
-  /// rescaled distances need a margin.
+  /// rescaled distances, which may round at another scale than the points', need a margin.
   double gap_to(std::size_t slot) {
     const std::size_t row = slot / tree_.fanout;
     for (std::size_t c = 0; c < tree_.columns; ++c) {

@@ -1,10 +1,12 @@
-// The float filter. A leaf is screened with its points in the lanes; the few that pass are logged
-// and ranked with the queries in the lanes.
+// The walk's float filter. It screens a leaf for one query at a time, with the points in the lanes.
+// The few points that pass are then measured against a whole group of queries, with the queries in
+// the lanes. Those keys go to the group's *log*, and the k smallest of each lane set its limit.
 
-class walker {
+class walk_filter {
  public:
-  explicit walker(walk_packet& queries) : packet_(queries), columns_(queries.tree->columns) {}
+  explicit walk_filter(walk_packet& queries) : packet_(queries), columns_(queries.tree->columns) {}
 
+  /// False if a log filled up.
   bool run() {
     std::fill(packet_.best.begin(), packet_.best.end(), no_limit);
     for (std::int32_t& limit : packet_.limit) limit |= packet_.entry_mask;
@@ -19,13 +21,15 @@ class walker {
   }
 
   GRAPHDIM_ALWAYS_INLINE static ints key_of(floats square) { return bits_of(square); }
-  const float* boxes(std::size_t row) const { return seen(packet_.tree->boxes, row, 2 * fanout); }
+  const float* boxes(std::size_t row) const {
+    return in_float(packet_.tree->boxes, row, 2 * fanout);
+  }
   static const std::int32_t* limits(std::size_t) { return nullptr; }
   static void lower_slot_limit(std::size_t, std::size_t, std::size_t) {}
 
   bool scan(std::size_t leaf, query_set visitors) {
     packet_.leaves_scanned += static_cast<std::size_t>(std::popcount(visitors));
-    const float* block = seen(packet_.tree->blocks, leaf, leaf_size);
+    const float* block = in_float(packet_.tree->blocks, leaf, leaf_size);
     const std::uint32_t present = ~0U >> (leaf_size - packet_.tree->points_in(leaf));
     std::uint32_t passed[groups] = {};
     for (query_set rest = visitors; rest != 0; rest &= rest - 1)
@@ -41,23 +45,23 @@ class walker {
  private:
   static constexpr std::size_t groups = leaf_size / lanes;
 
-  /// A row of the tree as the filter sees it. It has `run` values for each column.
-  GRAPHDIM_ALWAYS_INLINE const float* seen(const point_block& values, std::size_t row,
-                                           std::size_t run) const {
+  /// A row of the tree as the filter sees it. It has `per_column` values for each column.
+  GRAPHDIM_ALWAYS_INLINE const float* in_float(const point_block& values, std::size_t row,
+                                               std::size_t per_column) const {
     if (packet_.half_origin.empty()) return values.as<float>().row(row).data();
-    return values.is_float() ? convert(values.as<float>().row(row).data(), run)
-                             : convert(values.as<double>().row(row).data(), run);
+    return values.is_float() ? convert(values.as<float>().row(row).data(), per_column)
+                             : convert(values.as<double>().row(row).data(), per_column);
   }
 
   template <class Scalar>
-  const float* convert(const Scalar* from, std::size_t run) const {
+  const float* convert(const Scalar* from, std::size_t per_column) const {
     const double factor = 2 * packet_.tree->scale;
     float* to = packet_.converted.data();
     for (const double origin : packet_.half_origin) {
-      for (std::size_t i = 0; i < run; i += double_lanes)
+      for (std::size_t i = 0; i < per_column; i += double_lanes)
         narrow(to + i, (widen(from + i) * 0.5 - origin) * factor);
-      from += run;
-      to += run;
+      from += per_column;
+      to += per_column;
     }
     return packet_.converted.data();
   }
@@ -94,7 +98,8 @@ class walker {
     return load<ints>(best(group) + (packet_.k - 1) * lanes);
   }
 
-  /// With every limit below every key, the descent ends at once.
+  /// For a full log. Keeps the limits for the next attempt, and ends the descent with limits that
+  /// nothing passes.
   void give_up() {
     if (!std::exchange(log_is_full_, true)) limits_reached_ = packet_.limit;
     packet_.limit.fill(-1);
@@ -152,6 +157,7 @@ class walker {
           lesser(limit(group), bits_of(widened) | packet_.entry_mask));
   }
 
+  /// Looks up the k best of each lane in the log, and lists the other points within its limit.
   void finish(std::size_t group) {
     packet_.log_positions[(group + 1) * log_length() - 1] = 0;  // where an empty key points
     if (packet_.k > longest_short_list) merge_batch(best(group), packet_.k, waiting(group));
@@ -183,4 +189,4 @@ class walker {
   by_query<std::int32_t> limits_reached_;
 };
 
-inline bool walk(walk_packet& queries) { return walker(queries).run(); }
+inline bool walk(walk_packet& queries) { return walk_filter(queries).run(); }

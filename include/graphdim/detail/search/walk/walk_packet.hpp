@@ -11,8 +11,9 @@ namespace graphdim::detail {
 inline constexpr std::size_t longest_short_list = 12;
 inline constexpr std::size_t batch_size = 8;
 
-/// For the float filter. A key is the bits of a squared distance, with the lowest replaced by the
-/// number of an entry in the log. The queries form groups of one vector each.
+/// For the float filter. A key is the bits of a squared distance in float, whose lowest bits are
+/// replaced by the number of its entry in the log, so that a key also names its point. A *group* is
+/// as many queries as a vector has lanes.
 struct walk_packet : packet {
   std::size_t k = 0;
 
@@ -28,7 +29,7 @@ struct walk_packet : packet {
   std::int32_t entry_mask = 0;        ///< One less than the length of a group's log.
   buffer<std::int32_t> log_keys;      ///< By group, then by entry, then by lane.
   buffer<point_index> log_positions;  ///< By group, then by entry.
-  std::size_t ranks = 0;              ///< k in whole batches, and one that waits.
+  std::size_t ranks = 0;              ///< The length of a list in `best`, with a waiting batch.
   buffer<std::int32_t> best;          ///< The smallest keys: by group, then by rank, then by lane.
   buffer<point_index> nearest;        ///< The positions of the k best: by rank, then by query.
   by_query<std::int32_t> found{};     ///< How many of them are within the limit.

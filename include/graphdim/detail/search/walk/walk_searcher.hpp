@@ -41,7 +41,7 @@ class walk_searcher final : public searcher {
   void search(const search_job& job, const run_options& run) const override {
     const buffer<point_index> order = job.queries ? kd_order(*job.queries, run) : tree_.order;
     const packet_queries queries(job, tree_, order);
-    // About a tenth of a millisecond or more, which repays starting a thread.
+    // Packets to a chunk: a tenth of a millisecond or more, which repays starting a thread.
     const std::size_t packets = std::max(queries.size() / 4096, 1024 / (job.k + 8) / tree_.columns);
     parallel_chunks(queries.size(), leaf_size * std::clamp<std::size_t>(packets, 2, 32), run,
                     job.stage(), [&](loop_chunk share) {
@@ -54,7 +54,7 @@ class walk_searcher final : public searcher {
                     });
   }
 
-  /// The share of the points that a query looks at, from a few trials.
+  /// The share of the points that a query scans, from a few small packets spread over the tree.
   double share_scanned(std::size_t k) const {
     constexpr std::size_t trials = 16;
     constexpr std::size_t each = 4;

@@ -13,7 +13,7 @@
 namespace graphdim::detail {
 
 /// One thread's share of a walk, a packet at a time: the float filter proposes, and exact distances
-/// decide. docs/graphs.md derives the margins.
+/// decide. docs/search-engine.md derives the margins.
 class walk_worker {
  public:
   walk_worker(const point_block& points, const kd_tree& tree, const packet_queries& queries,
@@ -34,12 +34,14 @@ class walk_worker {
     packet_.k = job_.k;
     packet_.close = buffer<point_index>(walk_packet::most_close * leaf_size);
     packet_.nearest = buffer<point_index>(job_.k * leaf_size);
+    // Floats of ordinary size go to the filter as they are.
     if (!tree.blocks.is_float() || tree.scale < 0x1p-20 || tree.scale > 0x1p20) {
       packet_.half_origin = buffer<double>(tree.columns);
       packet_.converted = buffer<float>(leaf_size * tree.columns);
     }
     packet_.by_column = buffer<float>(leaf_size * tree.columns, 0);
-    packet_.growth = static_cast<float>(1 + 0x1p-13 + real(tree.columns + 8) * 0x1p-21);
+    packet_.growth =
+        static_cast<float>(1 + offset_growth + 8 * real(tree.columns + 8) * float_rounding);
     packet_.ranks = job_.k <= longest_short_list ? longest_short_list : job_.k + 2 * batch_size;
     packet_.best = buffer<std::int32_t>(packet_.ranks * leaf_size);
   }
@@ -52,6 +54,7 @@ class walk_worker {
       copy_queries(view, count);
     });
     place_queries(count);
+    // A group logs about 4 (k + 6) points a query.
     // If a log fills up, the walk starts again from the limits it had reached, with a longer one.
     const std::size_t usual = std::bit_ceil(
         std::min(4 * kernels_.lanes * (job_.k + 6) + leaf_size, tree_.size + 2 * leaf_size));
@@ -63,17 +66,21 @@ class walk_worker {
     if (filtered_ && !measured_.empty())
       kernels_.measure_in_tree(exact_.data(), tree_, packet_.nearest.data(), job_.k,
                                measured_.data());
-    constexpr std::size_t ahead = 6;
+    constexpr std::size_t ahead = 6;  // queries between the hint of an answer and the answer
     std::size_t prepared = 0;
     for (std::size_t q = 0; q < count; ++q) {
       for (; prepared < std::min(q + ahead, count); ++prepared) job_.prepare(asked_[prepared].name);
-      job_.answer(asked_[q].name, is_blunt(q) ? search_exactly(q) : settle(q));
+      job_.answer(asked_[q].name, filter_failed(q) ? search_exactly(q) : settle(q));
     }
   }
 
   std::size_t leaves_scanned() const { return packet_.leaves_scanned; }
 
  private:
+  static constexpr double offset_growth = 0x1p-13;  ///< For turning points into float offsets.
+  static constexpr double offset_slack = 0x1p-28;   ///< Likewise, times the query's squared offset.
+  static constexpr double underflow_slack = 0x1p-105;  ///< For squares too small for a float.
+
   bool walk_with_log(std::size_t length) {
     if (packet_.log_keys.size() < length * leaf_size) {
       packet_.log_keys = buffer<std::int32_t>(length * leaf_size);
@@ -112,7 +119,7 @@ class walk_worker {
         packet_.coordinates[q * columns + c] = packet_.by_column[c * leaf_size + q] =
             static_cast<float>(x);
       }
-      const double slack = square * 0x1p-28 + 0x1p-105;
+      const double slack = square * offset_slack + underflow_slack;
       const double radius = asked_[q].radius * scale;
       packet_.label[q] = asked_[q].label;
       packet_.slack[q] = static_cast<float>(slack);
@@ -122,7 +129,7 @@ class walk_worker {
   }
 
   /// Whether the filter left so many candidates that a search without it should be faster.
-  bool is_blunt(std::size_t q) const {
+  bool filter_failed(std::size_t q) const {
     return !filtered_ || packet_.close_count[q] > walk_packet::most_close;
   }
 
@@ -175,8 +182,8 @@ class walk_worker {
   kernel_set kernels_;
   walk_packet packet_;
   by_query<search_query> asked_{};
-  buffer<double> exact_;  ///< The queries' coordinates: by column, then by query.
-  bool filtered_ = false;
+  buffer<double> exact_;   ///< The queries' coordinates: by column, then by query.
+  bool filtered_ = false;  ///< False if even the longer log filled up.
   nearest_lists lists_;
   nearest_list& list_;
   buffer<point_index> positions_, rows_;
