@@ -1,2 +1,3 @@
+#include <graphdim/detail/search/euclidean/kernel_set.ipp>
 #include <graphdim/detail/search/euclidean_search.ipp>
 #include <graphdim/detail/search/graphs.ipp>

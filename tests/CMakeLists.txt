@@ -16,8 +16,12 @@ function(graphdim_add_test name program)
 endfunction()
 
 # Most tests spend their time in the library, so optimising them would cost more than it saves.
-# These spend it in their own brute force.
-set(optimized_tests graph inputs)
+# The search's tests spend it in brute force, which is optimised here.
+add_library(graphdim_brute_force STATIC support/brute_force.cpp support/kernel_copies.cpp)
+target_include_directories(graphdim_brute_force PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(graphdim_brute_force PRIVATE graphdim::compiled graphdim_warnings)
+# Emulated AVX-512 vectors draw a note about an ABI that nothing here exposes.
+target_compile_options(graphdim_brute_force PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-psabi>)
 
 # One program for each folder with sources. A unity build parses the headers once for all its files.
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
@@ -30,8 +34,9 @@ foreach(folder ${folders})
   add_executable(test_${name} ${sources})
   set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(test_${name} PRIVATE graphdim::compiled graphdim_warnings graphdim_test_support)
-  if(NOT name IN_LIST optimized_tests)
-    target_compile_options(test_${name} PRIVATE ${graphdim_unoptimized})
+  target_compile_options(test_${name} PRIVATE ${graphdim_unoptimized})
+  if(name MATCHES "^(graph|inputs)$")
+    target_link_libraries(test_${name} PRIVATE graphdim_brute_force)
   endif()
 
   # The cases on real data are a test of their own, so that their skip hides no other result.

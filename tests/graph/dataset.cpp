@@ -1,5 +1,8 @@
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/manifolds/basic.hpp>
+#include <string>
+#include <thread>
+#include <type_traits>
 #include <vector>
 
 #include "support/catch.hpp"
@@ -45,4 +48,73 @@ TEST_CASE("a capped dataset samples the distinct rows and still checks them all"
   CHECK(dataset(points, {}, 40).size() == 40);
   points(999, 1) = std::nan("");
   CHECK_THROWS_WITH(dataset(points, {}, 40), says("row 999, column 1"));
+}
+
+TEST_CASE("writing to a copy of a graph leaves the dataset's own alone") {
+  const dataset data(sample_cube(100, 2));
+  const double nearest = data.neighbors(8).distances(4)[0];
+  const point_index second = data.neighbors(8).neighbors(4)[1];
+  neighbor_graph copy = data.neighbors(GENERATE(3U, 8U));
+  copy.distances_to_fill(4)[0] = -1;
+  CHECK(copy.neighbors(4)[1] == second);
+  copy.neighbors_to_fill(4)[1] = 4;
+  CHECK(copy.distances(4)[0] == -1);
+  CHECK(data.neighbors(8).distances(4)[0] == nearest);
+  CHECK(data.neighbors(8).neighbors(4)[1] == second);
+}
+
+TEST_CASE("a graph's buffers can be wrapped, and outlive their dataset") {
+  const neighbor_graph graph = [] {
+    const dataset data(sample_cube(100, 2));
+    data.neighbors(8);
+    return data.neighbors(3);
+  }();
+  REQUIRE(graph.row_stride() == 8);
+  const neighbor_graph expected = dataset(sample_cube(100, 2)).neighbors(3);
+  CHECK(graph.neighbor_data()[99 * 8 + 2] == expected.neighbors(99)[2]);
+  CHECK(graph.distance_data()[99 * 8 + 2] == expected.distances(99)[2]);
+}
+
+TEST_CASE("a progress callback may use the dataset, or wait for a thread that does") {
+  const dataset data(sample_cube(100, 2));
+  std::size_t seen = 0;
+  const run_options run{.on_progress = [&](const progress&) {
+    std::thread([&] { seen += data.neighbors(1).k(); }).join();
+    return data.neighbors(2).k() == 2;
+  }};
+  CHECK(data.neighbors(5, run).k() == 5);
+  CHECK(data.tree(run).edges().size() == 99);
+  CHECK(seen > 1);
+}
+
+TEST_CASE("threads that share a dataset get one tree") {
+  const dataset data(sample_cube(3000, 2));
+  const spanning_tree* other = nullptr;
+  std::thread worker([&] { other = &data.tree(); });
+  const spanning_tree& own = data.tree();
+  worker.join();
+  CHECK(&own == other);
+}
+
+TEST_CASE("a dataset refuses an index past its points, and a k that cannot be") {
+  const dataset data(sample_cube(10, 2));
+  const std::vector<point_index> good{0, 1};
+  const std::vector<point_index> bad{0, 10};
+  CHECK_THROWS_WITH(data.subset(bad), says("no point 10"));
+  CHECK_THROWS_WITH(data.query(bad, good, 1), says("no point 10"));
+  CHECK_THROWS_WITH(data.query(good, bad, 1), says("no point 10"));
+  CHECK_THROWS_AS(data.neighbors(0), option_error);
+  CHECK_THROWS_AS(data.neighbors(10), data_error);
+}
+
+TEST_CASE("a data source takes only points or a dataset, and shows the rows as given") {
+  STATIC_REQUIRE_FALSE(std::is_convertible_v<int, data_source>);
+  STATIC_REQUIRE_FALSE(std::is_convertible_v<std::string, data_source>);
+  STATIC_REQUIRE_FALSE(std::is_convertible_v<run_options, data_source>);
+  STATIC_REQUIRE(std::is_convertible_v<point_source, data_source>);
+  const std::vector<std::vector<double>> rows{{3}, {1}, {3}};
+  const data_source source(rows);
+  REQUIRE(source.points() != nullptr);
+  CHECK(source.points()->block({})(2, 0) == 3);
+  CHECK(data_source(dataset(rows)).points() == nullptr);
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <graphdim/graph/knn_graph.hpp>
@@ -6,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "graph/clouds.hpp"
+#include "support/brute_force.hpp"
 #include "support/catch.hpp"
 
 using namespace graphdim;
@@ -73,6 +74,47 @@ TEST_CASE("a tree is not built from the graph of other points") {
                     says("point 0 has the neighbour 0"));
 }
 
+TEST_CASE("the tree is right whatever graph of the same size is given") {
+  auto points = brute_force::awkward_points<double>("cube", 300, 3, 1);
+  const neighbor_graph exact = knn_graph(points, 6);
+  neighbor_graph graph = exact;
+  SECTION("without distances") {
+    for (std::size_t i = 0; i < graph.size(); ++i) std::ranges::fill(graph.distances_to_fill(i), 0);
+  }
+  SECTION("approximate: true distances, but a nearest neighbour is missed") {
+    graph = knn_graph(points, 6).nearest(5);
+    for (std::size_t i = 0; i < graph.size(); ++i) {
+      std::ranges::copy(exact.neighbors(i).subspan(1), graph.neighbors_to_fill(i).begin());
+      std::ranges::copy(exact.distances(i).subspan(1), graph.distances_to_fill(i).begin());
+    }
+  }
+  SECTION("of another cloud") { points = brute_force::awkward_points<double>("cube", 300, 3, 2); }
+  SECTION("of the cloud before two rows were swapped") {
+    std::ranges::swap_ranges(points.row(0), points.row(299));
+  }
+  SECTION("of the cloud before one point moved") { points(299, 2) += 0.5; }
+  CHECK(spanning_tree_from_graph(points, graph).edges() == brute_force::tree(points));
+}
+
+TEST_CASE("the points' own graph saves the search for neighbours") {
+  const auto points = brute_force::awkward_points<float>("cube", 301, 3, 1);
+  neighbor_graph graph = knn_graph(points, 6).nearest(4);
+  bool searched = false;
+  const run_options run{.on_progress = [&](const progress& now) {
+    searched |= now.stage == "neighbours";
+    return true;
+  }};
+  spanning_tree_from_graph(points, graph, run);
+  CHECK_FALSE(searched);
+  graph.distances_to_fill(0);
+  spanning_tree_from_graph(points, graph, run);
+  CHECK(searched);
+}
+
+TEST_CASE("a graph too large for any memory says how much it needed") {
+  CHECK_THROWS_AS(neighbor_graph(max_rows, max_rows), out_of_memory);
+}
+
 TEST_CASE("identical rows are each other's neighbours by index, never their own") {
   const matrix<float> points(30'000, 3);
   const neighbor_graph graph = knn_graph(points, 3);
@@ -83,9 +125,9 @@ TEST_CASE("identical rows are each other's neighbours by index, never their own"
 }
 
 TEST_CASE("far more columns than rows") {
-  const auto points = clouds::make<float>("cube", 6, GENERATE(5'000U, 70'000U), 1);
-  CHECK(clouds::first_wrong_list(knn_graph(points, 3), points, points) == 6);
-  CHECK(minimum_spanning_tree(points).edges() == clouds::brute_force_tree(points));
+  const auto points = brute_force::awkward_points<float>("cube", 6, GENERATE(5'000U, 70'000U), 1);
+  CHECK(brute_force::first_wrong_list(knn_graph(points, 3), points, points) == 6);
+  CHECK(minimum_spanning_tree(points).edges() == brute_force::tree(points));
 }
 
 TEST_CASE("a point that ties with all the others gets the lowest rows") {
@@ -98,12 +140,12 @@ TEST_CASE("a point that ties with all the others gets the lowest rows") {
     ring(i, 0) = std::cos(detail::real(i));
     ring(i, 1) = std::sin(detail::real(i));
   }
-  const matrix<double> centre(1, 2);
-  CHECK(clouds::first_wrong_list(knn_query(ring, centre, 4), ring, centre) == 1);
+  const matrix<double> center(1, 2);
+  CHECK(brute_force::first_wrong_list(knn_query(ring, center, 4), ring, center) == 1);
 }
 
 TEST_CASE("a search reports progress on the calling thread, and stops when told to") {
-  const auto points = clouds::make<float>("cube", 1200, GENERATE(3U, 90U), 1);
+  const auto points = brute_force::awkward_points<float>("cube", 1200, GENERATE(3U, 90U), 1);
   const auto caller = std::this_thread::get_id();
   std::size_t calls = 0;
   std::size_t allowed = std::numeric_limits<std::size_t>::max();

@@ -2,6 +2,7 @@
 #include <atomic>
 #include <charconv>
 #include <graphdim/estimators/levina_bickel.hpp>
+#include <graphdim/inputs/distance_function.hpp>
 #include <graphdim/inputs/distance_matrix.hpp>
 #include <graphdim/inputs/norms.hpp>
 #include <graphdim/manifolds/paper.hpp>
@@ -163,4 +164,42 @@ TEST_CASE("a distance function is called once a pair, and its exceptions come th
     return i < j ? 1.0 : i == j ? 0.0 : 2.0;
   };
   CHECK_THROWS_WITH(from_distance_function(50, one_way), says("symmetric"));
+}
+
+TEST_CASE("one triangle of a matrix is mirrored") {
+  const auto points = sample_cube(60, 3, 1);
+  auto square = oracle::square_matrix(60, oracle::euclidean(points));
+  const bool keeps_upper = GENERATE(false, true);
+  for (std::size_t i = 0; i < 60; ++i)
+    for (std::size_t j = 0; j < i; ++j) (keeps_upper ? square(i, j) : square(j, i)) = 0;
+  const dataset data = from_distance_matrix(square);
+  CHECK(data.size() == 60);
+  CHECK_FALSE(data.given_columns());
+  oracle::check_space(data, oracle::euclidean(points), {});
+}
+
+TEST_CASE("lists too long to keep sorted are exact, ties included") {
+  const auto points = oracle::awkward_points<double>(GENERATE("cube", "lattice"), 500, 6, 1);
+  const auto between = oracle::manhattan(points);
+  for (const dataset& data :
+       {with_manhattan_distance(points), from_distance_function(500, between)}) {
+    oracle::check_graph(data, between, 200, 60);
+    oracle::check_graph(data, between, data.size() - 1, 60);
+  }
+}
+
+TEST_CASE("a distance function may use its own dataset") {
+  const auto points = sample_cube(150, 2);
+  const auto between = oracle::euclidean(points);
+  const dataset* self = nullptr;
+  std::atomic<std::size_t> uses = 0;
+  const dataset data = from_distance_function(150, [&](std::size_t i, std::size_t j) {
+    if (self) uses += self->neighbors(1).k();
+    return between(i, j);
+  });
+  data.neighbors(1);
+  self = &data;
+  CHECK(data.neighbors(3, {.threads = 2}).k() == 3);
+  CHECK(data.tree({.threads = 2}).edges().size() == 149);
+  CHECK(uses > 0);
 }

@@ -1,7 +1,9 @@
+#include <array>
 #include <graphdim/estimators/levina_bickel.hpp>
 #include <graphdim/inputs/cosine.hpp>
 #include <graphdim/inputs/norms.hpp>
 #include <graphdim/inputs/periodic.hpp>
+#include <graphdim/inputs/time_window.hpp>
 #include <numbers>
 #include <numeric>
 
@@ -9,49 +11,25 @@
 
 using namespace graphdim;
 
-namespace {
-
-oracle::distance folded(const matrix<double>& points, const auto& add) {
-  return [&points, add](std::size_t i, std::size_t j) {
-    double sum = 0;
-    for (std::size_t c = 0; c < points.columns(); ++c)
-      sum = add(sum, std::abs(points(i, c) - points(j, c)), c);
-    return sum;
-  };
-}
-
-oracle::distance around(const matrix<double>& points, const std::vector<double>& periods) {
-  const auto squares = folded(points, [periods](double sum, double step, std::size_t c) {
-    return sum + std::pow(periods[c] > 0 ? std::remainder(step, periods[c]) : step, 2);
-  });
-  return [squares](std::size_t i, std::size_t j) { return std::sqrt(squares(i, j)); };
-}
-
-}  // namespace
-
-TEST_CASE("Manhattan, Chebyshev and periodic graphs equal brute force") {
-  const auto seed = GENERATE(range<std::uint64_t>(0, 12));
+TEST_CASE("every norm, with and without periods, equals brute force on every instruction set") {
+  const auto seed = GENERATE(range<std::uint64_t>(0, 13));
   CAPTURE(seed);
-  const auto points = oracle::awkward_cloud(seed);
-  const run_options run{
-      .threads = 1 + static_cast<int>(seed % 2),
-      .seed = seed,
-      .instructions = seed < 6 ? instruction_set::portable : instruction_set::best};
-  oracle::check_space(with_manhattan_distance(points, run),
-                      folded(points, [](double sum, double step, auto) { return sum + step; }),
-                      run);
-  oracle::check_space(
-      with_chebyshev_distance(points, run),
-      folded(points, [](double sum, double step, auto) { return std::max(sum, step); }), run);
+  // The last cloud is wide enough for a scan to stop early.
+  const auto points = seed < 12 ? oracle::awkward_cloud(seed)
+                                : oracle::awkward_points<double>("sheet", 150, 70, seed);
+  const run_options run{.threads = 1 + static_cast<int>(seed % 2),
+                        .seed = seed,
+                        .instructions = static_cast<instruction_set>(seed / 4)};
+  oracle::check_space(with_manhattan_distance(points, run), oracle::manhattan(points), run);
+  oracle::check_space(with_chebyshev_distance(points, run), oracle::chebyshev(points), run);
   std::vector<double> periods(points.columns(), 1);
+  oracle::check_space(with_periodic_manhattan_distance(points, {1}, run),
+                      oracle::manhattan(points, periods), run);
   periods[0] = 0;
   periods[1] = 0.75;
-  oracle::check_space(with_periods(points, periods, run), around(points, periods), run);
-  const auto the_short_way = [](double sum, double step, auto) {
-    return sum + std::abs(std::remainder(step, 1));
-  };
-  oracle::check_space(with_periodic_manhattan_distance(points, {1}, run),
-                      folded(points, the_short_way), run);
+  oracle::check_space(with_periods(points, periods, run), oracle::euclidean(points, periods), run);
+  oracle::check_space(with_periodic_chebyshev_distance(points, periods, run),
+                      oracle::chebyshev(points, periods), run);
 }
 
 TEST_CASE("every metric sees the dimension, in any unit") {
@@ -120,13 +98,14 @@ TEST_CASE("data in half of a box is Euclidean once it is unwrapped") {
   for (double& x : points.values()) x = std::fmod(0.4 * x + 0.8, 1.0);
   const dataset data = with_periods(points, {1});
   CHECK(data.offers().coordinates);
-  oracle::check_space(data, around(points, {1, 1}), {});
+  oracle::check_space(data, oracle::euclidean(points, {1, 1}), {});
 }
 
 TEST_CASE("bad periods and bad points are refused") {
   auto points = sample_cube(50, 3);
   CHECK_THROWS_WITH(with_periods(points, {1, 1}), says("2 periods for 3 columns"));
   CHECK_THROWS_WITH(with_periods(points, {}), says("0 periods"));
+  CHECK_THROWS_AS(with_periodic_chebyshev_distance(points, {-1}), option_error);
   CHECK_THROWS_WITH(with_periods(points, {-1}), says("a period is -1"));
   CHECK_THROWS_WITH(with_periods(points, {std::nan("")}), says("a period is"));
   points(4, 2) = std::nan("");
@@ -147,10 +126,7 @@ TEST_CASE("too few points are refused under every metric") {
 TEST_CASE("a tree that is built in parallel finds long lists exactly") {
   const auto points = sample_cube(9000, 2, 1);
   const dataset data = with_periods(points, {1});
-  const neighbor_graph graph = data.neighbors(70, {.threads = 2});
-  const auto all = detail::first_indices(data.size());
-  for (point_index i = 0; i < 50; ++i)
-    oracle::check_list(data, around(points, {1, 1}), graph, i, i, all, true);
+  oracle::check_graph(data, oracle::euclidean(points, {1, 1}), 70, 50, {.threads = 2});
 }
 
 TEST_CASE("a well-filled box equals brute force at its edges") {
@@ -159,8 +135,26 @@ TEST_CASE("a well-filled box equals brute force at its edges") {
   for (double& x : points.values()) x = std::floor(x * x * grid) / grid;
   const std::vector<double> periods{1, GENERATE(1.0, 0.0)};
   const dataset data = with_periods(points, periods);
-  const neighbor_graph graph = data.neighbors(5);
-  const auto all = detail::first_indices(data.size());
-  for (const point_index i : all)
-    oracle::check_list(data, around(points, periods), graph, i, i, all, true);
+  oracle::check_space(data, oracle::euclidean(points, periods), {});
+}
+
+TEST_CASE("a sample of directions is the same as a sample of normalised rows") {
+  const auto points = oracle::awkward_points<float>("heavy tails", 300, 6, 1);
+  const dataset all = with_cosine_distance(points);
+  const dataset few = with_cosine_distance(points, {}, 40);
+  REQUIRE(few.size() == 40);
+  const auto& rows = all.origin().row_of_point;
+  const auto in_all = [&](std::size_t i) {
+    return static_cast<std::size_t>(std::ranges::find(rows, few.origin().row_of_point[i]) -
+                                    rows.begin());
+  };
+  for (std::size_t i = 1; i < few.size(); ++i)
+    REQUIRE(few.distance(0, i) == all.distance(in_all(0), in_all(i)));
+}
+
+TEST_CASE("a metric keeps the given columns, though it offers no Euclidean coordinates") {
+  const auto points = sample_cube(60, 3, 1);
+  const dataset data = with_time_window(with_manhattan_distance(points), 2);
+  CHECK_THROWS_AS(data.coordinates(), unsupported_input);
+  CHECK(data.given_columns().value()(7, 2) == points(data.origin().row_of_point[7], 2));
 }

@@ -31,14 +31,7 @@ TEST_CASE("a time window equals brute force without the close frames") {
     };
   };
   oracle::check_space(with_time_window(points, window), outside(oracle::euclidean(points)), {});
-  oracle::check_space(with_time_window(manhattan, window),
-                      outside([&](std::size_t i, std::size_t j) {
-                        double sum = 0;
-                        for (std::size_t c = 0; c < 3; ++c)
-                          sum += std::abs(points(i, c) - points(j, c));
-                        return sum;
-                      }),
-                      {});
+  oracle::check_space(with_time_window(manhattan, window), outside(oracle::manhattan(points)), {});
 }
 
 TEST_CASE("independent frames are the most that keep a window apart") {

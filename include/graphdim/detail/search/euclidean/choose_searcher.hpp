@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <graphdim/detail/search/euclidean/general_searcher.hpp>
-#include <graphdim/detail/search/euclidean/kernels.hpp>
+#include <graphdim/detail/search/euclidean/kernel_set.hpp>
 #include <graphdim/detail/search/euclidean/workload.hpp>
 #include <graphdim/detail/search/sieve/sieve_plan.hpp>
 #include <graphdim/detail/search/sieve/sieve_searcher.hpp>

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <graphdim/core/config.hpp>
+#include <graphdim/core/run_options.hpp>
 #include <graphdim/detail/search/sieve/sieve_packet.hpp>
 #include <graphdim/detail/search/walk/walk_packet.hpp>
 #include <graphdim/points/point_block.hpp>
@@ -27,4 +29,11 @@ struct kernel_set {
   void (*sieve)(sieve_packet&, std::size_t height, std::size_t node);
 };
 
+/// The copy that suits this processor and the options.
+kernel_set search_kernels(const run_options& run);
+
 }  // namespace graphdim::detail
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/detail/search/euclidean/kernel_set.ipp>
+#endif

@@ -11,7 +11,7 @@
 
 namespace graphdim::detail {
 
-inline kernel_set search_kernels(const run_options& run) {
+GRAPHDIM_INLINE kernel_set search_kernels(const run_options& run) {
   return {GRAPHDIM_KERNEL(run, lanes),   GRAPHDIM_KERNEL(run, fanout),
           GRAPHDIM_KERNEL(run, measure), GRAPHDIM_KERNEL(run, measure_in_tree),
           GRAPHDIM_KERNEL(run, walk),    GRAPHDIM_KERNEL(run, sieve)};

@@ -8,9 +8,8 @@
 #include <simde/x86/avx512/fmadd.h>
 #include <simde/x86/avx512/loadu.h>
 
-#include <graphdim/detail/search/euclidean/kernels.hpp>
+#include <graphdim/detail/simd/dispatch.hpp>
 
-#pragma GCC diagnostic ignored "-Wpsabi"
 #undef _mm512_cmpgt_epi32_mask
 #undef GRAPHDIM_KEEP_ROUNDED
 #define GRAPHDIM_KEEP_ROUNDED(x) asm("" : "+m"(x))

@@ -1,0 +1,28 @@
+#include <algorithm>
+#include <cmath>
+#include <graphdim/core/random.hpp>
+#include <graphdim/points/bucket_sort.hpp>
+#include <utility>
+#include <vector>
+
+#include "support/catch.hpp"
+
+using namespace graphdim;
+
+TEST_CASE("the bucket sort equals a comparison sort, on any spread of keys") {
+  const std::size_t size = GENERATE(0U, 20U, 700U, 17'000U);
+  random_source random(size);
+  std::vector<std::pair<double, point_index>> items;
+  for (const point_index i : random.choose(size, size)) {
+    const double x = random.uniform(-1, 1);
+    const double kinds[] = {x, std::round(x), x * std::pow(10, random.uniform(-300, 300))};
+    items.emplace_back(kinds[i % 3], i);  // rounding gives ties, and both 0 and -0
+  }
+  auto expected = items;
+  std::sort(expected.begin(), expected.end());
+  const auto key_of = [](const auto& item) {
+    return detail::sort_key(detail::ordered_bits(item.first), item.second);
+  };
+  detail::bucket_sort(items, key_of, {.threads = 2});
+  CHECK((items == expected));
+}
