@@ -26,7 +26,7 @@ TEST_CASE("a distance neither overflows nor vanishes") {
   const int exponent = GENERATE(-1074, -1040, -600, -452, 0, 498, 600, 1020);
   const double unit = std::ldexp(1.0, exponent);
   const plane_points points{{0, 0}, {3 * unit, 4 * unit}};
-  CHECK(euclidean_distance<double>(points[0], points[1]) == 5 * unit);
+  CHECK(brute_force::distance_between(points[0], points[1]) == 5 * unit);
   CHECK(knn_graph(points, 1).distances(1)[0] == 5 * unit);
   CHECK(minimum_spanning_tree(points).edges() == std::vector<edge>{{0, 1, 5 * unit}});
 }

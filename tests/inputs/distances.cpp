@@ -86,7 +86,8 @@ TEST_CASE("Euclidean distances give their coordinates back, even when rounded") 
   const neighbor_graph graph = data.neighbors(4);
   double error = 0;
   for (std::size_t i = 0; i < graph.size(); ++i) {
-    const double found = euclidean_distance(view.row(i), view.row(graph.neighbors(i)[3]));
+    const double found =
+        brute_force::distance_between(view.row(i), view.row(graph.neighbors(i)[3]));
     error += std::abs(found / graph.distances(i)[3] - 1) / detail::real(graph.size());
   }
   CHECK(error < (rounding == 0 ? 1e-6 : 0.01));
@@ -153,7 +154,7 @@ TEST_CASE("a distance function is called once a pair, and its exceptions come th
   const dataset data = from_distance_function(2000, [&](std::size_t i, std::size_t j) {
     if (broken) throw std::logic_error("mine");
     ++calls;
-    return euclidean_distance(points.row(i), points.row(j));
+    return brute_force::distance_between(points.row(i), points.row(j));
   });
   calls = 0;
   data.neighbors(5);

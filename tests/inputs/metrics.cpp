@@ -88,7 +88,7 @@ TEST_CASE("a periodic box gives coordinates that keep short distances") {
   REQUIRE(view.columns() == 4);
   const neighbor_graph graph = data.neighbors(5);
   for (std::size_t i = 0; i < graph.size(); ++i) {
-    REQUIRE(euclidean_distance(view.row(i), view.row(graph.neighbors(i)[4])) ==
+    REQUIRE(brute_force::distance_between(view.row(i), view.row(graph.neighbors(i)[4])) ==
             Approx(graph.distances(i)[4]).epsilon(0.03));
   }
 }

@@ -150,6 +150,10 @@ template std::size_t first_wrong_list(const neighbor_graph&, const matrix<double
                                       const matrix<double>&, std::size_t);
 template std::vector<edge> tree(const matrix<double>&);
 
+double distance_between(std::span<const double> a, std::span<const double> b) {
+  return euclidean_distance(a, b);
+}
+
 distance euclidean(const matrix<double>& points, const std::vector<double>& periods) {
   if (periods.empty())
     return [&points](std::size_t i, std::size_t j) {

@@ -27,6 +27,10 @@ template <class Scalar>
 matrix<Scalar> awkward_points(std::string_view kind, std::size_t rows, std::size_t columns,
                               std::uint64_t seed);
 
+/// `euclidean_distance`. A test that called that itself would put an unoptimised copy of it in the
+/// whole program.
+double distance_between(std::span<const double> a, std::span<const double> b);
+
 /// The number of the first wrong Euclidean list, or the number of lists if all are right. If
 /// `queries` is the very object `points`, no list may hold its own point.
 template <class Scalar>
