@@ -31,13 +31,18 @@ target_include_directories(graphdim INTERFACE
 target_link_libraries(graphdim INTERFACE Threads::Threads
   $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nanoflann::nanoflann>)
 
-# For the project's own programs only.
+# For the project's own code, and only for those who work on it: a user's newer compiler may warn of
+# things that the user can do nothing about.
 add_library(graphdim_warnings INTERFACE)
-if(NOT MSVC)
+if(NOT MSVC AND (GRAPHDIM_BUILD_TESTS OR GRAPHDIM_BUILD_BENCHMARKS OR
+    (PROJECT_IS_TOP_LEVEL AND CMAKE_COMPILE_WARNING_AS_ERROR)))
   target_compile_options(graphdim_warnings INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
 endif()
 # For code that is slow to optimise and runs briefly: parsing arguments, most tests.
 set(graphdim_unoptimized $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+# The linker keeps the first copy of each inline function. Such code links with these options, which
+# put the library's optimised copies before its own.
+set(graphdim_library_first $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:$<TARGET_OBJECTS:graphdim_compiled>>)
 
 add_subdirectory(src)
 if(GRAPHDIM_BUILD_CLI)

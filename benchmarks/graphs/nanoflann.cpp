@@ -42,7 +42,7 @@ buffer<std::uint32_t> search(graphdim::matrix_view<Scalar> points, const race_jo
   const std::size_t k = job.k + 1;  // with the point itself
   const buffer<std::uint32_t> found(job.rows * k);
   const buffer<Scalar> squares(job.rows * k);
-  graphdim::detail::parallel_for(
+  graphdim::parallel_for(
       job.rows, 256, {.threads = static_cast<int>(job.threads)}, "", [&](std::size_t i) {
         const std::size_t row = order[i];
         index.knnSearch(points.row(row).data(), k, &found[row * k], &squares[row * k]);

@@ -14,6 +14,8 @@ set_tests_properties(packaging/bare-include PROPERTIES COST 100)
 set_tests_properties(packaging/moved-prefix packaging/archive packaging/pkg-config
   PROPERTIES RESOURCE_LOCK install)
 
-# Too slow for every run.
+# Too slow for every run, so CI builds them as targets.
+add_custom_target(check_mixed_flags
+  COMMAND ${CMAKE_COMMAND} -E env ${environment} ${consume} mixed-flags VERBATIM)
 add_custom_target(check_each_header
   COMMAND ${CMAKE_COMMAND} -E env ${environment} ${consume} each-header VERBATIM)

@@ -40,6 +40,12 @@ install_and_move() {
 
 compile() { $CXX $flags -I"$source/include" "$@"; }
 
+# Any other body would clash in a program that includes it twice.
+every_body_is_inline() {
+  nm -C "$1" >symbols
+  if grep ' [TDBR] graphdim::' symbols; then return 1; fi
+}
+
 # The compiler must give exactly one error, with these words.
 refused() {
   words=$1
@@ -52,12 +58,17 @@ refused() {
 
 case $way in
   bare-include)
+    compile -c consumer/main.cpp
+    compile main.o
+    ./a.out
+    every_body_is_inline main.o
+    ;;
+  mixed-flags) # the linker keeps one copy of each inline function, from either file
     compile -O2 -march=native -c "$here/native_unit.cpp"
     compile -O2 -c "$here/plain_unit.cpp"
     compile native_unit.o plain_unit.o
     ./a.out
-    # A body that is not inline would clash in any program that includes it twice.
-    if nm -C plain_unit.o | grep ' [TDBR] .*graphdim::'; then exit 1; fi
+    every_body_is_inline plain_unit.o
     ;;
   moved-prefix)
     install_and_move "$build"

@@ -1,7 +1,11 @@
-// Linked with native_unit.cpp, which is built with -march=native.
+// Linked with native_unit.cpp, which is built with -march=native. It includes the headers that
+// the umbrella leaves out, so that their bodies are checked for being inline too.
 
 #include <algorithm>
+#include <graphdim/estimators/calibration/text_format.hpp>
 #include <graphdim/graphdim.hpp>
+#include <graphdim/methods.hpp>
+#include <graphdim/report/report.hpp>
 
 graphdim::neighbor_graph native_graph(const graphdim::matrix<double>& points);
 

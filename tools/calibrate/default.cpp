@@ -60,9 +60,8 @@ int main(int argc, char** argv) {
   constexpr std::size_t batch = 500;
   for (std::size_t done = 0; done < count && out; done += batch) {
     std::vector<std::vector<float>> records(std::min(batch, count - done));
-    detail::parallel_for(records.size(), 1, run, "", [&](std::size_t i) {
-      records[i] = simulate(from, seed, first + done + i);
-    });
+    parallel_for(records.size(), 1, run, "",
+                 [&](std::size_t i) { records[i] = simulate(from, seed, first + done + i); });
     for (const auto& record : records)
       out.write(reinterpret_cast<const char*>(record.data()),
                 static_cast<std::streamsize>(record.size() * sizeof(float)));

@@ -25,4 +25,5 @@ set_target_properties(graphdim_show graphdim_commands graphdim_cli
 set_target_properties(graphdim_cli
   PROPERTIES OUTPUT_NAME graphdim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Arguments are parsed once, and optimising CLI11 would only slow the build.
-target_compile_options(graphdim_cli PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+target_compile_options(graphdim_cli PRIVATE ${graphdim_unoptimized})
+target_link_options(graphdim_cli PRIVATE ${graphdim_library_first})

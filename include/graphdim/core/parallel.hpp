@@ -44,16 +44,6 @@ void parallel_for(std::size_t count, std::size_t grain, const run_options& run,
   });
 }
 
-namespace detail {
-using chunk = loop_chunk;
-using graphdim::parallel_chunks;
-using graphdim::parallel_for;
-using graphdim::thread_count;
-inline void report(const run_options& run, std::string_view stage, double fraction) {
-  report_progress(run, stage, fraction);
-}
-}  // namespace detail
-
 }  // namespace graphdim
 
 #ifndef GRAPHDIM_COMPILED

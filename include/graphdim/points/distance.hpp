@@ -24,6 +24,7 @@ inline double unfused(double product) {
   return product;
 }
 
+/// As many as the widest vector has doubles, so that every kernel can add in the same order.
 inline constexpr std::size_t partial_sums = 8;
 
 /// `sum_of_squares` for at most `partial_sums` columns.
@@ -51,13 +52,15 @@ double sum_of_squares(std::size_t columns, const Difference& difference) {
   return sum;
 }
 
-/// Whether no square in this sum overflowed, and none that matters vanished.
+/// Whether no square in this sum overflowed, and none that matters vanished. Doubles run from
+/// 2^-1022 to 2^1024, so a square that underflows is far below the last bit of a safe sum.
 inline bool is_safe_sum(double squares) { return squares > 0x1p-900 && squares < 0x1p1000; }
 
 /// The same for its square root, with room to spare.
 inline bool is_safe_distance(double distance) { return distance > 0x1p-440 && distance < 0x1p490; }
 
-/// The distance, with the differences first scaled into the safe range by a power of two.
+/// The distance, with the differences first scaled into the safe range by a power of two. An unsafe
+/// difference is above 2^480 or below 2^-450, so a factor of 2^600 is always enough.
 template <class Scalar>
 [[gnu::noinline]] double rescaled_distance(std::span<const Scalar> a, std::span<const Scalar> b) {
   const auto difference = [&](std::size_t c) { return double{a[c]} - double{b[c]}; };

@@ -17,7 +17,7 @@ matrix<Scalar> row_products(matrix_view<Scalar> a, matrix_view<Scalar> b, const 
   const auto multiply = GRAPHDIM_KERNEL(run, multiply_rows<Scalar>);
   // Enough rows to repay repacking `b` and starting a thread.
   const std::size_t grain = std::max<std::size_t>(192, (1U << 22U) / (b.rows() * b.columns() + 1));
-  parallel_chunks(a.rows(), grain, run, "multiplying", [&](chunk share) {
+  parallel_chunks(a.rows(), grain, run, "multiplying", [&](loop_chunk share) {
     multiply({a.row(share.begin).data(), share.end - share.begin, a.columns()}, b,
              products.row(share.begin).data());
   });

@@ -57,7 +57,7 @@ GRAPHDIM_INLINE matrix<double> scatter_matrix(const point_block& points, const r
   const std::size_t shares = std::clamp<std::size_t>(budget / (columns * columns), 2, 16);
   const std::size_t grain = std::max(points.rows() / shares, budget / (columns * columns)) + 1;
   std::vector<matrix<double>> sums((points.rows() + grain - 1) / grain, {columns, columns});
-  parallel_chunks(points.rows(), grain, run, "covariance", [&](chunk share) {
+  parallel_chunks(points.rows(), grain, run, "covariance", [&](loop_chunk share) {
     for (std::size_t begin = share.begin; begin < share.end; begin += block) {
       matrix<double> transposed(columns, std::min(block, share.end - begin));
       points.visit([&](auto view) {
