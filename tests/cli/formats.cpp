@@ -56,6 +56,10 @@ TEST_CASE("each matrix of an archive is a cloud, in natural order, and some can 
   CHECK_THAT(notes_of(file.read("layer_2", {})), says("Left out 'kind' and 'y'"));
   CHECK_THROWS_WITH(file.clouds({.arrays = {"z"}}), says("no array 'z'") && says("'layer_10'"));
   CHECK_THROWS_WITH(file.read_single({}), says("FILE:layer_2"));
+  const std::string one = npy_file("'<f4'", "(1, 1)", bytes_of<float>({1}));
+  const std::string four = npy_file("'<f4'", "(2, 2)", bytes_of<float>({1, 2, 3, 4}));
+  CHECK(opened(zipped({{"n.npy", one}, {"x.npy", four}})).clouds({}) == name_list{"x"});
+  CHECK_THROWS_WITH(opened(zipped({{"x.npy", one}, {"x.npy", four}})), says("two arrays named"));
   CHECK(opened(sample_bytes("tensors.safetensors")).clouds({}).size() == 4);
 }
 
@@ -248,7 +252,7 @@ TEST_CASE("other formats are refused by name, with a line that converts them") {
           {"PAR1\x15", "Parquet", "read_parquet"},
           {"\x80\x04\x95", "pickle", "read_pickle"},
           {"BZh91AY&SY", "bzip2", "bunzip2"},
-          {zipped({{"model/data.pkl", "."}}), "PyTorch", "weights_only=True"},
+          {zipped({{"model/data.pkl", "."}}), "PyTorch", "torch.load"},
           {zipped({{"xl/workbook.xml", "."}}), "Excel", "read_excel"},
           {zipped({{"points.csv", "1,2"}}), "zip archive", "unzip"},
           {"# Blender\no Cube\nv 1 2 3\nv 4 5 6\nv 7 8 9\nf 1 2 3\n", "OBJ", "awk"},

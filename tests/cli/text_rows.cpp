@@ -129,6 +129,15 @@ TEST_CASE("no level of pandas' header is a point") {
   CHECK(read(counts, {.header = true}).numbers.rows() == 2);
 }
 
+TEST_CASE("pandas' numbers for names show by how they are written, in one column too") {
+  const std::string halves = "1.0\n0.5\n2.0\n3.0\n";
+  const values column{{1}, {0.5}, {2}, {3}};
+  CHECK(values_of(read("0\n" + halves)) == column);
+  CHECK(read("0.0\n" + halves).numbers.rows() == 5);
+  CHECK(read("0,1\n" + replaced(halves, "\n", ",4.0\n")).numbers.rows() == 4);
+  CHECK(values_of(read(",a\n,1\n0,1.0\n1,0.5\n2,2.0\n3,3.0\n")) == column);
+}
+
 TEST_CASE("half a distance matrix is read as distances only, in any of its forms") {
   const std::vector<double> places{0, 1.5, 4, 9, 11, 20};
   values whole;

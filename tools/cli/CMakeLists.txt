@@ -5,7 +5,7 @@ set_target_properties(graphdim_io PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SI
 target_include_directories(graphdim_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 find_package(Iconv REQUIRED)
 target_link_libraries(graphdim_io
-  PUBLIC graphdim::compiled graphdim_warnings 
+  PUBLIC graphdim::compiled graphdim_warnings
   PRIVATE Iconv::Iconv ZLIB::ZLIB libzip::zip FastFloat::fast_float nlohmann_json::nlohmann_json)
 
 # Three units, so that CLI11, the JSON library and the library's headers are each compiled once.

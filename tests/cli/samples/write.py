@@ -1,11 +1,6 @@
-"""Writes the sample files with the programs that users write theirs with.
-
-Each holds MATRIX. Given a folder, it writes the fuzzer's seeds there instead.
-"""
+"""Writes the sample files with the programs that users write theirs with. Each holds MATRIX."""
 
 import gzip
-import sys
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +24,9 @@ def write_samples() -> None:
     np.savez(HERE / "stored.npz", **arrays)
     np.savez_compressed(HERE / "compressed.npz", **arrays)
     for form in ("csr", "csc", "coo"):
-        scipy.sparse.save_npz(HERE / f"{form}.npz", scipy.sparse.coo_matrix(MATRIX).asformat(form))
+        scipy.sparse.save_npz(
+            HERE / f"{form}.npz", scipy.sparse.coo_matrix(MATRIX).asformat(form)
+        )
     types = ("bfloat16", "float16", "float32", "float64")
     tensors = {name: torch.tensor(MATRIX).to(getattr(torch, name)) for name in types}
     safetensors.torch.save_file(tensors, HERE / "tensors.safetensors", {"format": "pt"})
@@ -47,22 +44,5 @@ def write_samples() -> None:
         plyfile.PlyData(elements, name == "text", order).write(HERE / f"{name}.ply")
 
 
-def write_seeds(folder: Path) -> None:
-    """Adds the byte that chooses the options, and spells archives as fuzz/reader.cpp takes them."""
-    seeds = {path.name: path.read_bytes() for path in HERE.glob("[a-z]*.*") if path.suffix != ".py"}
-    for path in HERE.glob("*.npz"):
-        with zipfile.ZipFile(path) as archive:
-            members = {name: archive.read(name) for name in archive.namelist()}
-        seeds |= {f"{path.stem}-{name}": data for name, data in members.items()}
-        spelled = (b"|MEMBER|%s\n%s" % (name.encode(), data) for name, data in members.items())
-        seeds[f"{path.stem}.members"] = b"".join(spelled)
-    folder.mkdir(exist_ok=True)
-    for name, data in seeds.items():
-        (folder / name).write_bytes(data + b"\0")
-
-
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        write_seeds(Path(sys.argv[1]))
-    else:
-        write_samples()
+    write_samples()

@@ -1,5 +1,6 @@
 #include "io/file_part.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "io/words.hpp"
@@ -26,7 +27,8 @@ table read_array(const tensor& values, const read_options& options) {
 
 file_part array_part(std::string name, std::vector<std::size_t> shape,
                      const std::function<tensor()>& load) {
-  file_part part{.name = std::move(name), .is_cloud = shape.size() > 1, .shape = std::move(shape)};
+  const auto long_axes = std::ranges::count_if(shape, [](std::size_t size) { return size > 1; });
+  file_part part{.name = std::move(name), .is_cloud = long_axes > 1, .shape = std::move(shape)};
   part.load = load;
   part.read = [load](const read_options& options, const run_options& /*run*/) {
     return read_array(load(), options);

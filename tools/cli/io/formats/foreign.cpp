@@ -35,18 +35,24 @@ constexpr foreign_format hdf5{
     ".npz"};
 constexpr foreign_format matlab{
     "a MATLAB file",
-    "import sys, numpy, scipy.io; a, b = sys.argv[1:]; numpy.savez(b, **scipy.io.loadmat(a))",
+    "import sys, numpy, scipy.io; a, b = sys.argv[1:]; "
+    "numpy.savez(b, **{k: v for k, v in scipy.io.loadmat(a).items() if k[0] != '_'})",
     ".npz"};
 constexpr foreign_format matlab_hdf5{
     "a MATLAB file of version 7.3",
     "import sys, h5py, numpy; a, b = sys.argv[1:]; numpy.savez(b, **{k: v[()].T for k, v in "
     "h5py.File(a).items() if isinstance(v, h5py.Dataset)})",
     ".npz"};
+// Multiplying by a float makes 16-bit floats, of which NumPy lacks one kind, into 32-bit ones.
 constexpr foreign_format torch{
     "a PyTorch file (.pt)",
-    "import sys, numpy, torch; a, b = sys.argv[1:]; x = torch.load(a, 'cpu', weights_only=True); "
+    "import sys, numpy, torch, zipfile; a, b = sys.argv[1:]; "
+    "x = torch.load(a, 'cpu', weights_only=zipfile.is_zipfile(a)); "
     "x = x.items() if isinstance(x, dict) else enumerate([x] if torch.is_tensor(x) else x); "
     "numpy.savez(b, **{str(k): v.detach() * torch.ones(1) for k, v in x if torch.is_tensor(v)})",
+    ".npz"};
+constexpr foreign_format old_torch{
+    "a PyTorch file (.pt) of the old kind, which can run code when it is loaded", torch.converter,
     ".npz"};
 constexpr foreign_format pickle{
     "a Python pickle, which can run code when it is loaded",
@@ -96,7 +102,7 @@ constexpr std::array signatures{
     signature{0, "\x89HDF", &foreign::hdf5},
     signature{0, "MATLAB 7.3 MAT", &foreign::matlab_hdf5},
     signature{0, "MATLAB 5.0 MAT", &foreign::matlab},
-    signature{0, "\x80\x02\x8A\x0A\x6C\xFC\x9C\x46", &foreign::torch},  // before it used zip
+    signature{0, "\x80\x02\x8A\x0A\x6C\xFC\x9C\x46", &foreign::old_torch},
     signature{0, "\x80\x02", &foreign::pickle},
     signature{0, "\x80\x03", &foreign::pickle},
     signature{0, "\x80\x04", &foreign::pickle},

@@ -17,8 +17,9 @@ namespace graphdim::cli {
 namespace {
 
 std::vector<file_part> in_natural_order(std::vector<file_part> parts) {
-  std::ranges::stable_sort(parts, [](const file_part& a, const file_part& b) {
-    return wording::compare_names(a.name, b.name).precedes;
+  std::ranges::sort(parts, [](const file_part& a, const file_part& b) {
+    if (wording::compare_names(b.name, a.name).precedes) return false;
+    return wording::compare_names(a.name, b.name).precedes || a.name < b.name;  // as 01 and 1
   });
   const auto twin = std::ranges::adjacent_find(parts, {}, &file_part::name);
   if (twin != parts.end()) fail("holds two arrays named ", in_quotes(twin->name));

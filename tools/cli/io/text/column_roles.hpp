@@ -1,34 +1,23 @@
 #pragma once
 
-#include <cstddef>
-#include <string_view>
+#include <vector>
 
-#include "io/array.hpp"
+#include "io/table.hpp"
+#include "io/text/text_body.hpp"
 
-// Columns of numbers that are no coordinates. One of them left in makes the dimension 1.
+// Which columns of a text table are coordinates. One column of row numbers or times among them
+// makes the dimension 1.
 
 namespace graphdim::cli {
 
-enum class column_role {
-  data,
-  row_names,      ///< Named as pandas and R name an index.
-  row_numbers,    ///< Counts the rows.
-  permutation,    ///< Shuffled row numbers, or ranks.
-  identifiers,    ///< Whole numbers under a name such as "id".
-  time,           ///< Named as time, or as a simulation's step.
-  unnamed,        ///< Fractions where a header has the place of an index.
-  rising_whole,   ///< Whole numbers that only rise: identifiers with gaps, or sorted data.
-  evenly_spaced,  ///< Time, or the parameter of a curve.
-  labels,         ///< Whole numbers under a name such as "cluster".
-};
+/// A few numbers among words are labels, such as "1e5" among hashes. More are data with faults.
+inline bool is_text_column(const non_numbers& faults, std::size_t rows) {
+  return faults.words > 4 * (rows - faults.words - faults.missing);
+}
 
-struct column_heading {
-  std::string_view name;
-  bool is_unnamed_index = false;  ///< A header has names, but none up to this column.
-  bool is_sure = true;            ///< False if the name may be a word of a sentence.
-};
-
-/// Ignores cells that are NaN.
-column_role role_of(const array& numbers, std::size_t column, const column_heading& heading);
+/// Sets the table's `kept_columns`, and notes what is left out or doubtful. Throws on a column
+/// that could be either, and if none is left.
+void choose_coordinates(const text_body& body, const text_layout& layout,
+                        const std::vector<column_wish>& wishes, bool is_transposed, table& result);
 
 }  // namespace graphdim::cli

@@ -123,9 +123,9 @@ bool are_names(const table_sample& sample, const record& row, bool is_lower_leve
   };
   const bool has_corner = row[0].empty() || cells.others.words > 0;
   const bool is_unlike_data = cells.is_whole || cells.is_far || (is_lower_level && cells.is_short);
-  const bool may_count = values[0] == 0 ? values.size() > 1 || has_corner
+  const bool may_count = values[0] == 0 ? values.size() > 1 || has_corner || is_unlike_data
                                         : values[0] == 1 && (is_lower_level || values.size() >= 8);
-  const bool counts = may_count && each_step([&](double before, double after) {
+  const bool counts = may_count && cells.is_bare && each_step([&](double before, double after) {
                         return after == before + 1 || (is_lower_level && after == values[0]);
                       });
   const bool is_sorted = values.size() >= (counts || cells.is_far ? 3U : 4U) &&
@@ -146,7 +146,8 @@ std::size_t count_numeric_names(const table_sample& sample, std::size_t first,
   const std::span<const record> rows = sample.rows();
   stacked_names stack(sample);
   for (const record& row : rows.first(first)) stack.add(row);
-  if (stack.tell_columns_apart()) return 0;
+  const bool is_below_corner = first > 0 && rows[first - 1][0].empty() && rows[first][0].empty();
+  if (stack.tell_columns_apart() && !is_below_corner) return 0;
   if (options.header) return *options.header ? 1 : 0;
   for (std::size_t count = 1; count <= most_levels && first + count < rows.size(); ++count) {
     const record& row = rows[first + count - 1];

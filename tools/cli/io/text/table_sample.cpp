@@ -6,6 +6,13 @@
 #include "io/words.hpp"
 
 namespace graphdim::cli {
+namespace {
+
+bool is_bare(std::string_view number) {
+  return parse_count(number.substr(number.starts_with('-') ? 1 : 0)).has_value();
+}
+
+}  // namespace
 
 table_sample::table_sample(dialect reading) : reading_(std::move(reading)) {
   const auto number = [&](auto cell) { return parse_number(cell, reading_.decimal_mark); };
@@ -30,6 +37,7 @@ table_sample::table_sample(dialect reading) : reading_(std::move(reading)) {
       if (!value) continue;
       ++seen.numbers;
       if (!is_whole(*value)) ++seen.fractions;
+      if (is_bare((*row)[i])) ++seen.bare;
       seen.letters += (*row)[i].size();
       seen.low = std::min(seen.low, *value);
       seen.high = std::max(seen.high, *value);
@@ -54,7 +62,9 @@ row_summary table_sample::summary(const record& row) const {
     cells.numbers.push_back(*value);
     const column& seen = columns_[std::min(i, width() - 1)];
     const double margin = 2 * (seen.high - seen.low);
-    if (4 * seen.fractions >= 3 * seen.numbers) ++among_fractions;
+    const unsigned unlike = is_bare(row[i]) ? seen.numbers - seen.bare : seen.fractions;
+    if (4 * unlike >= 3 * seen.numbers) ++among_fractions;
+    cells.is_bare = cells.is_bare && is_bare(row[i]);
     cells.is_whole = cells.is_whole && is_whole(*value);
     cells.is_far = cells.is_far && usual_rows_.size() >= rows_for_a_range &&
                    (*value < seen.low - margin || *value > seen.high + margin);

@@ -15,6 +15,7 @@ struct row_summary {
   std::vector<double> numbers;
   non_numbers others;
   bool is_whole = true;  ///< Its numbers are whole, where the columns hold fractions.
+  bool is_bare = true;   ///< They are written as digits alone: "1", not "1.0".
   bool is_far = true;    ///< Each lies far outside the range of its column.
   bool is_short = true;  ///< Each has far fewer digits than is usual in its column.
 };
@@ -48,6 +49,7 @@ class table_sample {
   struct column {
     unsigned numbers = 0;
     unsigned fractions = 0;
+    unsigned bare = 0;
     unsigned words = 0;
     std::size_t letters = 0;  ///< Of the numbers.
     double low = std::numeric_limits<double>::infinity();

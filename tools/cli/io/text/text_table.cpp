@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <utility>
 
 #include "io/labels.hpp"
 #include "io/text/cell.hpp"
@@ -13,114 +13,6 @@
 
 namespace graphdim::cli {
 namespace {
-
-/// A few numbers among words are labels, such as "1e5" among hashes. More are data with faults.
-bool is_text_column(const non_numbers& faults, std::size_t rows) {
-  return faults.words > 4 * (rows - faults.words - faults.missing);
-}
-
-/// pandas and R leave the levels of an index unnamed, at the start of the header.
-std::size_t count_index_columns(const column_names& columns) {
-  const auto named =
-      std::ranges::find_if_not(columns.names, [](auto& name) { return name.empty(); });
-  return named == columns.names.end() ? 0 : static_cast<std::size_t>(named - columns.names.begin());
-}
-
-/// Decides which columns are coordinates.
-class column_sorter {
- public:
-  column_sorter(const text_body& body, const column_names& columns, table& result)
-      : body_(body), columns_(columns), result_(result) {}
-
-  void sort(const std::vector<column_wish>& wishes, bool is_transposed, bool are_names_sure) {
-    std::vector<std::pair<std::size_t, column_role>> roles;
-    const std::size_t index_columns = count_index_columns(columns_);
-    for (std::size_t i = 0; i < columns_.count; ++i) {
-      if (wishes[i] == column_wish::unwanted) continue;
-      const bool is_index = i < index_columns;
-      const bool is_chosen = wishes[i] == column_wish::wanted;
-      if (!is_chosen && body_.faults[i].missing == rows()) {
-        left_out_["without values"].push_back(i);
-      } else if (!is_chosen && is_text_column(body_.faults[i], rows())) {
-        left_out_[is_index ? "row names" : "text"].push_back(i);
-      } else if (wishes[i] == column_wish::if_data) {
-        roles.emplace_back(i,
-                           role_of(body_.numbers, i, {columns_.name(i), is_index, are_names_sure}));
-      } else {
-        roles.emplace_back(i, column_role::data);
-      }
-    }
-    const auto with_role = [&](column_role role) {
-      return std::ranges::count(roles, role, &std::pair<std::size_t, column_role>::second);
-    };
-    const bool are_ranks = with_role(column_role::permutation) > 1;
-    // Counting may be all the data there is, as on a line of whole numbers.
-    const bool all_count =
-        roles.size() == columns_.count &&
-        with_role(column_role::row_numbers) + with_role(column_role::rising_whole) ==
-            std::ssize(roles);
-    for (const auto& [column, role] : roles) {
-      const bool is_data = all_count || (is_transposed && column > 0) ||
-                           (are_ranks && role == column_role::permutation);
-      place(column, is_data ? column_role::data : role);
-    }
-    for (const auto& [reason, columns] : left_out_) note_left_out(reason, columns);
-  }
-
- private:
-  std::size_t rows() const { return body_.numbers.rows.size; }
-
-  void place(std::size_t column, column_role role) {
-    const auto doubt = [&](std::string_view finding) {
-      return text(columns_.describe(column), finding, "; pass --exclude ",
-                  columns_.argument(column), " if it is not a coordinate");
-    };
-    const char* const way_to_keep =
-        ", or name the coordinates with --columns (--columns - takes all)";
-    switch (role) {
-      case column_role::row_names:
-        return left_out_["row names"].push_back(column);
-      case column_role::row_numbers:
-      case column_role::permutation:
-        return left_out_["row numbers"].push_back(column);
-      case column_role::identifiers:
-        return left_out_["identifiers"].push_back(column);
-      case column_role::time:
-        return left_out_["time"].push_back(column);
-      case column_role::unnamed:
-        fail(doubt(" has no name, as an index has, but holds fractions"), way_to_keep);
-      case column_role::rising_whole:
-        fail(doubt(" holds whole numbers that only rise or fall, as row numbers and times do"),
-             way_to_keep);
-      case column_role::evenly_spaced:
-        result_.notes.push_back(
-            {"doubtful-column", "Used " + doubt(", which is evenly spaced") + "."});
-        break;
-      case column_role::labels:
-        result_.notes.push_back(
-            {"doubtful-column", "Used " + doubt(", which may be labels") + "."});
-        break;
-      case column_role::data:
-        break;
-    }
-    result_.kept_columns.push_back(column);
-  }
-
-  void note_left_out(std::string_view reason, const std::vector<std::size_t>& columns) {
-    std::vector<std::string> described;
-    described.reserve(columns.size());
-    for (const std::size_t column : columns) described.push_back(columns_.describe(column));
-    result_.notes.push_back(
-        {"columns-left-out",
-         text("Left out ", listed(described), ": ", reason, ".",
-              reason == "row numbers" || reason == "time" ? " --columns overrides this." : "")});
-  }
-
-  const text_body& body_;
-  const column_names& columns_;
-  table& result_;
-  std::map<std::string_view, std::vector<std::size_t>> left_out_;
-};
 
 void require_numbers(const text_body& body, const text_layout& layout, const table& result) {
   std::vector<std::size_t> faulty;
@@ -179,15 +71,9 @@ table read_text_table(const file_bytes& file, const read_options& options, const
               " whose name begins like a comment, with #, %, @ or &. Remove any that is one.")});
   }
 
-  column_sorter(body, result.file_columns, result)
-      .sort(wishes, options.transpose == true, !layout.may_be_prose);
+  choose_coordinates(body, layout, wishes, options.transpose == true, result);
   if (!options.skip_bad_rows) require_numbers(body, layout, result);
 
-  if (result.kept_columns.empty()) {
-    std::string reasons;
-    for (const note& remark : result.notes) reasons += " " + remark.text;
-    fail("has no column of numbers to use.", reasons);
-  }
   body.numbers.columns = body.numbers.columns.select(result.kept_columns);
   result.numbers = number_matrix(body.numbers);
   result.file_rows = rows + body.ragged.size();
@@ -196,9 +82,9 @@ table read_text_table(const file_bytes& file, const read_options& options, const
     result.kept_rows.push_back(row + skipped);
   }
   if (has_labels) result.labels = std::move(body.texts.front());
-  const bool first_is_data = !result.kept_columns.empty() && result.kept_columns[0] == 0;
+  const bool first_is_data = result.kept_columns[0] == 0;
   const bool first_is_names = sample.holds_words(0) || wishes[0] == column_wish::if_data ||
-                              count_index_columns(result.file_columns) > 0;
+                              (!layout.names.empty() && layout.names[0].empty());
   if (wants_names && !first_is_data && first_is_names)
     result.row_names = std::move(body.texts.back());
   return result;
