@@ -3,7 +3,7 @@
 #include "cli/packing.hpp"
 #include "cli/tables.hpp"
 #include "io/formats/compression.hpp"
-#include "io/npy.hpp"
+#include "io/formats/npy.hpp"
 #include "support/catch.hpp"
 
 namespace graphdim::cli::testing {

@@ -1,4 +1,4 @@
-#include "io/npy.hpp"
+#include "io/formats/npy.hpp"
 
 #include <algorithm>
 #include <cstdint>

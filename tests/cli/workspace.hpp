@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "cli/tables.hpp"
-#include "io/npy.hpp"
+#include "io/formats/npy.hpp"
 #include "support/catch.hpp"
 
 namespace graphdim::cli::testing {

@@ -11,11 +11,11 @@
 #include "io/data_file.hpp"
 #include "io/formats/compression.hpp"
 #include "io/formats/matrix_market.hpp"
+#include "io/formats/npy.hpp"
 #include "io/formats/ply.hpp"
 #include "io/formats/safetensors.hpp"
 #include "io/formats/zip_archive.hpp"
 #include "io/labels.hpp"
-#include "io/npy.hpp"
 
 namespace graphdim::cli {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/inputs.hpp"
-#include "io/npy.hpp"
+#include "io/formats/npy.hpp"
 #include "io/output_file.hpp"
 #include "io/words.hpp"
 #include "show/terminal.hpp"

@@ -4,7 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/inputs.hpp"
-#include "io/npy.hpp"
+#include "io/formats/npy.hpp"
 #include "io/words.hpp"
 #include "show/formats.hpp"
 #include "show/terminal.hpp"

@@ -6,10 +6,10 @@
 #include "io/formats/compression.hpp"
 #include "io/formats/foreign.hpp"
 #include "io/formats/matrix_market.hpp"
+#include "io/formats/npy.hpp"
 #include "io/formats/npz.hpp"
 #include "io/formats/ply.hpp"
 #include "io/formats/safetensors.hpp"
-#include "io/npy.hpp"
 #include "io/text/text_table.hpp"
 #include "io/words.hpp"
 

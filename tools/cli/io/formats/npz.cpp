@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "io/npy.hpp"
+#include "io/formats/npy.hpp"
 #include "io/words.hpp"
 
 namespace graphdim::cli {

@@ -54,7 +54,8 @@ name_meaning meaning_of(std::string_view name, bool may_be_prose) {
   std::string spaced;
   for (char last = ' '; const char letter : name.substr(0, unit)) {
     if (last >= 'a' && letter >= 'A' && letter <= 'Z') spaced += ' ';
-    spaced += last = letter == '_' || letter == '.' || letter == '-' ? ' ' : letter;
+    last = letter == '_' || letter == '.' || letter == '-' ? ' ' : letter;
+    spaced += last;
   }
   const std::string words = lower_case(trimmed(spaced));
   const std::vector<std::string_view> each = split(words, ' ');
