@@ -116,9 +116,11 @@ TEST_CASE("one column, and far more columns than rows") {
     }
     return rows;
   };
+  // By default ph builds 400 trees of a small cloud, which would take longer than all the rest.
+  const settings quick = method.name == "ph" ? settings{{"steps", 6}} : settings{};
   // Both are past any cap at the number of columns that could matter.
-  CHECK(result_of(method, repeated(200)).value ==
-        Approx(result_of(method, repeated(15)).value).epsilon(0.05));
+  CHECK(outcome_of(method, repeated(200), quick).get().value ==
+        Approx(outcome_of(method, repeated(15), quick).get().value).epsilon(0.05));
 }
 
 TEST_CASE("ties, in any row order") {
