@@ -72,9 +72,9 @@ class point_source {
   template <detail::meant_as_points Points>
   point_source(const Points& points) {  // NOLINT(google-explicit-constructor)
     if constexpr (detail::copied_first<Points>) {
-      keep(typename detail::readable_copy<Points>::type(points));
+      keep<typename detail::readable_copy<Points>::type>(points, nullptr);
     } else if constexpr (detail::is_view<Points>) {
-      keep(points);
+      keep<Points>(points, nullptr);
     } else if constexpr (point_container<Points>) {
       borrow(points);
     } else {
@@ -87,7 +87,7 @@ class point_source {
   template <point_container Points>
   static point_source owning(Points points, std::shared_ptr<const void> owner = nullptr) {
     point_source source;
-    source.keep(std::move(points), std::move(owner));
+    source.keep<Points>(std::move(points), std::move(owner));
     return source;
   }
 
@@ -122,15 +122,13 @@ class point_source {
  private:
   point_source() = default;
 
-  template <class Points>
-  void keep(Points points, std::shared_ptr<const void> owner = nullptr) {
-    struct kept {
-      std::shared_ptr<const void> owner;
-      Points points;
-    };
-    const auto both = std::make_shared<const kept>(kept{std::move(owner), std::move(points)});
+  /// Builds the `Kept` in place, because Eigen 3.4 copies a sparse matrix when asked to move it.
+  template <class Kept, class Points>
+  void keep(Points&& points, std::shared_ptr<const void> owner) {
+    const auto both = std::make_shared<const std::pair<std::shared_ptr<const void>, Kept>>(
+        std::move(owner), std::forward<Points>(points));
     owner_ = both;
-    borrow(both->points);
+    borrow(both->second);
   }
 
   template <class Points>
