@@ -13,6 +13,7 @@ table read_array(const tensor& values, const read_options& options) {
   result.shape = values.shape();
   if (result.shape.size() > 2 && !options.stack_axis) {
     std::vector<std::string> sizes;
+    sizes.reserve(result.shape.size());
     for (const std::size_t size : result.shape) sizes.push_back(text(size));
     result.notes.push_back(
         {"axes-flattened", text("Read the array of shape (", joined(sizes), ") as ",

@@ -85,7 +85,7 @@ label_list read_text_labels(std::string_view bytes, const std::string& column, s
   const cell_rows cells = split_labels(bytes, rows);
   require(!cells.empty(), "holds no labels");
   const bool names_column = !column.empty() && std::ranges::count(cells[0], column) > 0 &&
-                            !(cells.size() == rows && parse_number(column, '.'));
+                            (cells.size() != rows || !parse_number(column, '.'));
   const bool has_unnamed_index = cells[0].size() > 1 && cells[0][0].empty();
   const std::size_t first = names_column || has_unnamed_index || cells.size() == rows + 1 ? 1 : 0;
   column_names columns{cells[0].size()};

@@ -78,7 +78,8 @@ array tensor::flattened() const {
   checked_columns(shape_);
   axis columns{1, type_.size};
   for (std::size_t i = shape_.size(); i-- > 1;) columns = nested({shape_[i], strides_[i]}, columns);
-  return {values_.view.data(), type_, {shape_[0], strides_[0]}, std::move(columns), values_.owner};
+  return {
+      &values_.view.front(), type_, {shape_[0], strides_[0]}, std::move(columns), values_.owner};
 }
 
 }  // namespace graphdim::cli

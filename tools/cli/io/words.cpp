@@ -7,9 +7,9 @@ namespace graphdim::cli {
 
 std::optional<std::size_t> parse_count(std::string_view digits) {
   std::size_t count = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto parsed = std::from_chars(digits.data(), end, count);
-  return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(count) : std::nullopt;
+  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), count);
+  if (parsed.ec != std::errc() || parsed.ptr != digits.data() + digits.size()) return std::nullopt;
+  return count;
 }
 
 std::string_view trimmed(std::string_view words) {

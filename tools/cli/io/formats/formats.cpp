@@ -41,7 +41,7 @@ void refuse_missing_signature(std::string_view bytes, const std::string& path) {
 std::vector<file_part> parts_of(const file_bytes& stored, const std::string& path) {
   const file_bytes file = without_gzip(stored);
   require(!file.view.empty(), "is empty");
-  if (is_npy(file)) return {npy_part("", file, [file] { return file; })};
+  if (is_npy(file)) return {npy_part("", file, [file] { return file_bytes(file); })};
   if (is_safetensors(file)) return in_natural_order(safetensors_parts(file));
   if (is_zip(file)) {
     const auto archive = std::make_shared<zip_archive>(file);

@@ -54,7 +54,7 @@ class scipy_matrix {
 
   static std::size_t index_at(const array& indices, std::size_t i, std::size_t end) {
     const double index = indices(i, 0);
-    if (!(index >= 0 && index < static_cast<double>(end) && index == std::floor(index)))
+    if (index < 0 || index >= static_cast<double>(end) || index != std::floor(index))  // or NaN
       fail("is a damaged sparse matrix: it holds the impossible index ", shortest(index));
     return static_cast<std::size_t>(index);
   }

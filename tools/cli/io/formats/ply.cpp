@@ -140,7 +140,7 @@ class ply_items {
     }
     require(bytes_.size() >= type.size,
             "is cut short: it holds fewer items than its header claims");
-    const double value = type.load(bytes_.data());
+    const double value = type.load(&bytes_.front());
     bytes_.remove_prefix(type.size);
     return value;
   }

@@ -38,11 +38,12 @@ std::string_view take_digits(std::string_view& rest) {
 
 /// A value too small for a double is 0, and one too large is refused.
 std::optional<double> parse_plain_number(std::string_view cell, char decimal_mark) {
-  const char* const end = cell.data() + cell.size();
   const fast_float::parse_options format{fast_float::chars_format::general, decimal_mark};
   double value = 0;
-  const auto parsed = fast_float::from_chars_advanced(cell.data(), end, value, format);
-  if (parsed.ec == std::errc::invalid_argument || parsed.ptr != end || !std::isfinite(value))
+  const auto parsed =
+      fast_float::from_chars_advanced(cell.data(), cell.data() + cell.size(), value, format);
+  if (parsed.ec == std::errc::invalid_argument || parsed.ptr != cell.data() + cell.size() ||
+      !std::isfinite(value))
     return std::nullopt;
   return value;
 }

@@ -40,7 +40,8 @@ std::size_t after_preamble(const table_sample& sample) {
   std::size_t first = rows.size();
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const row_summary cells = sample.summary(rows[i]);
-    if (is_data(sample, rows[i]) && !(first == rows.size() && is_size_line(sample, rows[i]))) {
+    const bool gives_sizes = first == rows.size() && is_size_line(sample, rows[i]);
+    if (!gives_sizes && is_data(sample, rows[i])) {
       first = std::min(first, i);
       if (sample.fits(rows[i]) && cells.others.total() == 0 && !cells.is_whole) break;
     } else if (!rows[i].comment && rows[i].size() >= sample.width() && cells.numbers.empty() &&

@@ -76,13 +76,15 @@ number_rows read_rows(std::string_view bytes, const dialect& reading, const tria
 void strip_edges(number_rows& rows, bool is_lower) {
   const auto drop_empty = [&] { std::erase_if(rows, [](const auto& row) { return row.empty(); }); };
   std::vector<double> firsts;
+  firsts.reserve(rows.size());
   for (const auto& row : rows) firsts.push_back(row.front());
   // Points at whole steps along a line also give a first column that counts, but then every row
   // ends in the same number.
+  const bool is_line = is_lower && rows[0].size() == 1 && std::ranges::all_of(rows, [&](auto& row) {
+                         return row.back() == firsts[0];
+                       });
   const bool has_names =
-      counts_rows(firsts) == row_counting::in_order && firsts[0] < firsts[1] &&
-      !(is_lower && rows[0].size() == 1 &&
-        std::ranges::all_of(rows, [&](auto& row) { return row.back() == firsts[0]; }));
+      !is_line && counts_rows(firsts) == row_counting::in_order && firsts[0] < firsts[1];
   if (has_names)
     for (auto& row : rows) row.erase(row.begin());
   drop_empty();
