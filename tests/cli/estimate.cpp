@@ -203,7 +203,7 @@ TEST_CASE("a note about a column or a row names it as the file does") {
   here.save_npy("far.npy", points);
   const json far = here.results("graphdim estimate far.npy -m pca --skip-bad-rows")[0]["notes"][0];
   CHECK(far["row"] == 99);
-  CHECK_THAT(far["text"].get<std::string>(), says("Row 100 "));
+  CHECK_THAT(far["text"].get<std::string>(), says("Row 100 (index 99) "));
 }
 
 TEST_CASE("a calibration made by the command is used by it") {

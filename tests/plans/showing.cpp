@@ -1,4 +1,5 @@
 #include <cmath>
+#include <graphdim/report/detail/cloud_cards.hpp>
 #include <graphdim/report/report.hpp>
 #include <vector>
 
@@ -29,6 +30,16 @@ TEST_CASE("the sentence follows the verdict") {
   CHECK(sentence_of(result, "a.csv") ==
         "The dimension of a.csv is mixed: 3 for 55% of the points, 2 for 30% and 1 for 15%.");
   CHECK(verdict_text(result) == "mixed: 3 (55%), 2 (30%), 1 (15%)");
+}
+
+TEST_CASE("the report's headline follows the verdict") {
+  const auto card = [](const dimension_estimate& result) {
+    return detail::page::answer_card({.name = "a", .methods = {{{"auto", result}}}}, "a");
+  };
+  CHECK_THAT(card({.dimension = 3, .verdict = verdict_kind::mixed, .parts = {{3, 0.6}, {1, 0.4}}}),
+             says(">3 · 1<") && says("<h2>The dimension of a is mixed: 3 for 60%"));
+  CHECK_THAT(card({.dimension = 23, .value = 23.4, .verdict = verdict_kind::unresolved}),
+             says(">~23<") && says("<h2>The dimension of a stands still at no scale"));
 }
 
 TEST_CASE("over many clouds each kind of note is said once") {

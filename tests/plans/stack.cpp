@@ -14,6 +14,7 @@ namespace {
 /// One is far larger than the others together, and so runs alone.
 std::vector<matrix<double>> unequal_clouds() {
   std::vector<matrix<double>> clouds;
+  clouds.reserve(9);
   for (std::size_t i = 0; i < 9; ++i)
     clouds.push_back(sample_cube(i == 4 ? 9000 : 60 + 7 * i, 1 + i % 4, i));
   return clouds;

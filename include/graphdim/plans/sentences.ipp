@@ -51,6 +51,7 @@ GRAPHDIM_INLINE std::string sentence_of(const dimension_estimate& result,
   if (result.verdict != verdict_kind::mixed || result.parts.empty())
     return start + " is " + detail::dimension_phrase(result) + ".";
   std::vector<std::string> parts;
+  parts.reserve(result.parts.size());
   for (const auto& [dimension, share] : result.parts) {
     parts.push_back(detail::text(dimension, " for ", wording::percent(share),
                                  parts.empty() ? " of the points" : ""));
@@ -167,6 +168,7 @@ GRAPHDIM_INLINE std::string footnotes::add(std::span<const note> notes, std::str
     }
   }
   std::vector<std::string> marks;
+  marks.reserve(numbers.size());
   for (const std::size_t number : numbers) marks.push_back(std::to_string(number));
   return wording::joined(marks, ",");
 }

@@ -61,6 +61,7 @@ std::vector<estimate_outcome> estimate_stack(const Clouds& clouds,
                                              const method_call& call = {"auto"},
                                              const run_options& run = {}) {
   std::vector<detail::stacked_cloud> stack;
+  stack.reserve(static_cast<std::size_t>(std::ranges::distance(clouds)));
   for (const auto& cloud : clouds) stack.push_back(detail::stacked(cloud, stack.size()));
   return detail::estimate_stacked(stack, call, run);
 }
@@ -78,6 +79,7 @@ std::vector<strided_view<Scalar>> clouds_along(const Scalar* data,
   const strides layout{static_cast<std::ptrdiff_t>(steps[rows]),
                        static_cast<std::ptrdiff_t>(steps[columns])};
   std::vector<strided_view<Scalar>> clouds;
+  clouds.reserve(shape[axis]);
   for (std::size_t i = 0; i < shape[axis]; ++i)
     clouds.emplace_back(data + i * steps[axis], shape[rows], shape[columns], layout);
   return clouds;

@@ -65,12 +65,12 @@ note in_terms_of(const table& input, note remark) {
     column[0] = 'C';
     return restated(std::move(remark), column);
   }
-  const std::size_t row = *remark.row;
-  const bool has_name = row < input.row_names.size() && !input.row_names[row].empty();
-  remark.row = input.file_row(row);
-  return restated(std::move(remark),
-                  text("Row ", input.file_row(row) + 1,
-                       has_name ? " (" + in_quotes(input.row_names[row]) + ")" : ""));
+  const std::size_t kept = *remark.row;
+  const std::size_t row = input.file_row(kept);
+  const bool has_name = kept < input.row_names.size() && !input.row_names[kept].empty();
+  const std::string also = has_name ? in_quotes(input.row_names[kept]) : text("index ", row);
+  remark.row = row;
+  return restated(std::move(remark), text("Row ", row + 1, " (", also, ")"));
 }
 
 }  // namespace
