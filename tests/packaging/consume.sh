@@ -130,6 +130,9 @@ case $way in
     # Every .hpp and .ipp with declarations only, which shows a missing include. Then the public
     # headers with their bodies, which shows a cycle.
     cd "$source/include"
+    find graphdim -name '*.ipp' | while read -r bodies; do
+      grep -q "<$bodies>" ../src/*.cpp || { echo "no file in src/ includes $bodies" && exit 1; }
+    done
     find graphdim -name '*.[hi]pp' | sed 's/^/-DGRAPHDIM_COMPILED -include /' >"$scratch/jobs"
     find graphdim -name '*.hpp' -not -path '*/detail/*' | sed 's/^/-include /' >>"$scratch/jobs"
     cd "$scratch"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <graphdim/core/config.hpp>
 
 namespace graphdim {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <graphdim/core/config.hpp>
 #include <string_view>
 
 namespace graphdim {

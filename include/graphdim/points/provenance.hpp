@@ -27,7 +27,8 @@ struct provenance {
 
 namespace detail {
 
-/// The `unit` for lengths of about this size. Within 2^60 of 1, even their eighth powers fit a double.
+/// The `unit` for lengths of about this size. Within a factor of 2^60 of 1 they need none: even
+/// their eighth powers fit a double.
 inline double unit_for(double length) {
   const bool extreme = length > 0x1p60 || (length > 0 && length < 0x1p-60);
   return extreme ? std::ldexp(1.0, std::ilogb(length)) : 1;

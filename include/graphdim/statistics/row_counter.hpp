@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <graphdim/core/config.hpp>
 #include <span>
 #include <vector>
 

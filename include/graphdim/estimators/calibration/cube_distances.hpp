@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <graphdim/core/config.hpp>
 
 namespace graphdim::detail::cube_distances {
 
