@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstddef>
 #include <graphdim/core/config.hpp>
+#include <graphdim/core/random.hpp>  // comes with every estimator, as the examples expect
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/graph/space.hpp>
 #include <graphdim/points/point_source.hpp>
