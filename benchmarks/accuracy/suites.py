@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import field
 import numpy as np
 import set_aside
 from set_aside import Points
@@ -32,6 +33,7 @@ SUITES = {
     "standard-noisy": Suite("standard", 2500, noisy=True),
     "set-aside": Suite("set-aside", 2500),
     "set-aside-noisy": Suite("set-aside", 2500, noisy=True),
+    "field": Suite("field", 2500),
     "paper-1000": Suite("paper", 1000),
     "paper-250": Suite("paper", 250),
 }
@@ -60,15 +62,16 @@ def built_in(build: Path, from_paper: bool, rows: int, seed: int) -> Iterator[Sa
         yield samples.pop()
 
 
+def as_rows(points: Points) -> Points:
+    return points.reshape(len(points), -1)
+
+
 def draw(build: Path, suite: Suite, seed: int) -> Iterator[Sample]:
-    if suite.family == "set-aside":
+    generators = {"set-aside": set_aside.MANIFOLDS, "field": field.GENERATORS}
+    if suite.family in generators:
         clean: Iterator[Sample] = (
-            Sample(
-                name,
-                d,
-                make(np.random.default_rng(seed), suite.rows).reshape(suite.rows, -1),
-            )
-            for name, (d, make) in set_aside.MANIFOLDS.items()
+            Sample(name, d, as_rows(make(np.random.default_rng(seed), suite.rows)))
+            for name, (d, make) in generators[suite.family].items()
         )
     else:
         clean = built_in(build, suite.family == "paper", suite.rows, seed)
