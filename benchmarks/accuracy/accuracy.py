@@ -17,17 +17,25 @@ from suites import SUITES, draw
 OUT_OF_THE_RACE = 1.3
 
 
-def estimate(build: Path, points: Points, threads: int = 0) -> list[float]:
+def estimate(
+    build: Path, points: Points, threads: int = 0, seed: int = 0
+) -> list[float]:
     """graphdim's value and the two ends of its interval."""
     library = ctypes.CDLL(str(build / "libaccuracy_estimate.so"))
-    dense, answer = np.ascontiguousarray(points), (ctypes.c_double * 3)()
-    library.estimate(dense.ctypes, *map(ctypes.c_size_t, dense.shape), threads, answer)
+    dense, answer = np.ascontiguousarray(points, float), (ctypes.c_double * 3)()
+    library.estimate(
+        dense.ctypes, *map(ctypes.c_size_t, dense.shape), threads, seed, answer
+    )
     return list(answer)
 
 
 def with_errors(results: pd.DataFrame) -> pd.DataFrame:
     miss = results.value - results.dimension
-    return results.assign(percent=100 * miss.abs() / results.dimension, squared=miss**2)
+    return results.assign(
+        percent=100 * miss.abs() / results.dimension,
+        squared=miss**2,
+        log=100 * np.log(results.value / results.dimension).abs(),
+    )
 
 
 def score_graphdim(build: Path, suite: str, seeds: range) -> pd.DataFrame:
@@ -71,6 +79,7 @@ def score_peers(build: Path, suite: str, seeds: range, cache: Path) -> pd.DataFr
             .agg(
                 percent=("percent", "mean"),
                 squared=("squared", "mean"),
+                log=("log", "mean"),
                 seeds=("seed", "nunique"),
                 failed=("value", lambda values: values.isna().sum()),
             )
@@ -87,7 +96,8 @@ def report(results: pd.DataFrame, by_manifold: bool) -> None:
     holds = (results.low <= results.dimension) & (results.dimension <= results.high)
     width = (results.high - results.low) / np.maximum(results.dimension / 4, 1)
     print(
-        f"graphdim: {results.percent.mean():.2f}% error, {results.squared.mean():.3f} squared; "
+        f"graphdim: {results.percent.mean():.2f}% error, {results.squared.mean():.3f} squared, "
+        f"{results.log.mean():.1f} log; "
         f"the interval holds in {holds.mean():.1%}, with a median width of {width.median():.2f} "
         "times max(1, dimension / 4)"
     )

@@ -39,6 +39,20 @@ TEST_CASE("JSON has one line for each file and method, with the fixed keys") {
   CHECK(lines[0] == here.results("graphdim estimate a.npy --seed 7 --threads 1")[0]);
 }
 
+TEST_CASE("a mixed cloud's parts are in the sentence, the JSON and the CSV") {
+  const workspace here;
+  values square = random_values(2000, 2);
+  for (std::size_t i = 0; i < 600; ++i) square[i][1] = 0;
+  here.save_npy("a.npy", square);
+  const json line = here.results("graphdim estimate a.npy").at(0);
+  CHECK(line["verdict"] == "mixed");
+  REQUIRE(line["parts"].size() == 2);
+  CHECK(line["parts"][1]["dimension"] == 1);
+  CHECK(line["parts"][1]["share"].get<double>() == Approx(0.3).margin(0.04));
+  CHECK_THAT(here.run("graphdim estimate a.npy").out, says("mixed") && says("%"));
+  CHECK_THAT(here.run("graphdim estimate a.npy --csv").out, says(",mixed,"));
+}
+
 TEST_CASE("--set reaches every method that has the option, or the one named") {
   const workspace here;
   here.save_npy("a.npy", random_values(200, 3));

@@ -1,47 +1,65 @@
-// Simulates the default estimator's prior and writes the features of each sample for
-// default/fit.py.
+// Simulates a part of the default method's prior, and writes the features of each sample.
 //
 //     calibrate_default PART SEED FIRST COUNT OUTPUT [THREADS]
 //
-// Each record is float32: the true dimension, the log of the noise over its yardstick (NaN
-// if clean), the lengths of the sample's list and of a candidate's list, the number of candidates,
-// the sample's number; then the sample's list, and each candidate's dimension and list.
+// default/run names the parts, and default/records.py reads the output.
 
 #include <fstream>
 #include <graphdim/core/settings.hpp>
-#include <graphdim/graph/dataset.hpp>
+#include <graphdim/estimators/default/prepared.hpp>
+#include <graphdim/estimators/default/views.hpp>
 #include <iostream>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "default/prior.hpp"
+#include "default/supplements.hpp"
 
 namespace {
 
 using namespace graphdim;
 namespace joint = detail::joint;
 
-/// Empty if rounding left too few distinct points, or a map overflowed.
-std::vector<float> simulate(prior::part from, std::uint64_t seed, std::uint64_t number) {
-  const prior::sample drawn = prior::draw_sample(from, seed, number);
-  if (!drawn.points.isFinite().all()) return {};
-  const run_options run{.threads = 1, .seed = number};
-  const dataset data(drawn.points, run);
-  if (data.size() < joint::min_points) return {};
-  const joint::evidence found = joint::gather_evidence(data.coordinates(), run);
-  const joint::features features = joint::describe(found);
-
-  joint::feature_list record;
-  record.add(drawn.dimension,
-             drawn.noise > 0 ? std::log(drawn.noise / joint::noise_yardstick(found)) : NAN,
-             features.sample.values.size(), features.candidates[0].values.size(),
-             features.candidates.size(), number);
-  for (const float value : features.sample.values) record.add(value);
-  for (std::size_t i = 0; i < features.candidates.size(); ++i) {
-    record.add(features.dimensions[i]);
-    for (const float value : features.candidates[i].values) record.add(value);
+/// One view: the sample's number, its dimension, the log of the noise over its yardstick (NaN if
+/// there is none), the lengths of the sample's list and of a candidate's list, and the number of
+/// candidates. Then the sample's list, and each candidate's dimension and list.
+void add_record(joint::feature_list& out, std::uint64_t number, prior::Index dimension,
+                double noise, const joint::features& view) {
+  out.add(number, dimension, noise, view.sample.values.size(), view.candidates[0].values.size(),
+          view.candidates.size());
+  for (const float value : view.sample.values) out.add(value);
+  for (std::size_t i = 0; i < view.candidates.size(); ++i) {
+    out.add(view.dimensions[i]);
+    for (const float value : view.candidates[i].values) out.add(value);
   }
-  return record.values;
+}
+
+/// A sample is skipped if a map overflowed, or if rounding left too few distinct points.
+bool is_usable(const prior::sample& drawn, const run_options& run) {
+  return drawn.points.isFinite().all() && dataset(drawn.points, run).size() >= joint::min_points;
+}
+
+joint::feature_list for_reader(const prior::sample& drawn, const run_options& run) {
+  joint::feature_list out;
+  if (!is_usable(drawn, run)) return out;
+  const joint::evidence found = joint::prepare_sample(drawn.points, {.adapt = false}, run).found;
+  add_record(out, run.seed, drawn.dimension,
+             drawn.noise > 0 ? std::log(drawn.noise / joint::noise_yardstick(found)) : NAN,
+             joint::describe(found));
+  return out;
+}
+
+/// Empty for a sample that the reader settles alone.
+joint::feature_list for_arbiter(const prior::sample& drawn, const run_options& run) {
+  joint::feature_list out;
+  if (!is_usable(drawn, run)) return out;
+  const bool adapt = run.seed % 8 > 0;
+  joint::prepared_sample sample = joint::prepare_sample(drawn.points, {.adapt = adapt}, run);
+  const auto views = joint::gather_views(sample.points, std::move(sample.found), adapt, run);
+  if (views.size() == 1) return out;
+  for (const joint::view& seen : views)
+    add_record(out, run.seed, drawn.dimension, NAN, joint::describe_for_arbiter(seen));
+  return out;
 }
 
 }  // namespace
@@ -51,23 +69,27 @@ int main(int argc, char** argv) {
     std::cerr << "usage: calibrate_default PART SEED FIRST COUNT OUTPUT [THREADS]\n";
     return 2;
   }
+  const std::map<std::string_view, prior::sample (*)(std::uint64_t, std::uint64_t)> of_arbiter{
+      {"world", prior::draw_world_sample},
+      {"rough", prior::draw_rough_sample},
+      {"turntable", prior::draw_turntable_sample},
+      {"plain", prior::draw_plain_sample}};
+  const auto draw = of_arbiter.find(argv[1]);
   prior::part from{};
-  detail::parse_option("PART", argv[1], from);
+  if (draw == of_arbiter.end()) detail::parse_option("PART", argv[1], from);
   const std::uint64_t seed = std::stoull(argv[2]);
-  const std::size_t first = std::stoull(argv[3]), count = std::stoull(argv[4]);
+  const std::size_t first = std::stoull(argv[3]);
+  std::vector<joint::feature_list> records(std::stoull(argv[4]));
   const run_options run{.threads = argc == 7 ? std::stoi(argv[6]) : 0};
+  parallel_for(records.size(), 1, run, "", [&](std::size_t i) {
+    const run_options one = detail::nested(run, first + i);
+    records[i] = draw == of_arbiter.end()
+                     ? for_reader(prior::draw_sample(from, seed, first + i), one)
+                     : for_arbiter(draw->second(seed, first + i), one);
+  });
   std::ofstream out(argv[5], std::ios::binary);
-  constexpr std::size_t batch = 500;
-  for (std::size_t done = 0; done < count && out; done += batch) {
-    std::vector<std::vector<float>> records(std::min(batch, count - done));
-    parallel_for(records.size(), 1, run, "",
-                 [&](std::size_t i) { records[i] = simulate(from, seed, first + done + i); });
-    for (const auto& record : records)
-      out.write(reinterpret_cast<const char*>(record.data()),
-                static_cast<std::streamsize>(record.size() * sizeof(float)));
-    out.flush();
-    std::cerr << "\rsimulated " << done + records.size() << " of " << count;
-  }
-  std::cerr << '\n';
-  return out ? 0 : 1;
+  for (const auto& record : records)
+    out.write(reinterpret_cast<const char*>(record.values.data()),
+              static_cast<std::streamsize>(record.values.size() * sizeof(float)));
+  return out.flush() ? 0 : 1;
 }

@@ -10,8 +10,14 @@ struct estimate_options {
   /// With more distinct rows than this, a random sample is used. The calibration ends at the
   /// default.
   std::size_t max_rows = 10'000;
+  /// Use what the columns and the order of the rows reveal: counts, units, rounding, zeros, a
+  /// trajectory. Without it, the answer depends on the distances between the points alone.
+  bool adapt = true;
 
-  void for_each_option(auto visit) { visit("max_rows", max_rows); }
+  void for_each_option(auto visit) {
+    visit("max_rows", max_rows);
+    visit("adapt", adapt);
+  }
   /// It reads the caller's rows itself, so a plan hands it the source unprepared.
   static constexpr bool samples_rows = true;
   /// It searches its own cleaned sample, not the full data.

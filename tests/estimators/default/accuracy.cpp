@@ -8,7 +8,7 @@
 using namespace graphdim;
 using namespace clouds;
 
-TEST_CASE("the default method errs by at most 3.1% on the standard manifolds") {
+TEST_CASE("the default method errs by at most 1.8% on the standard manifolds") {
   double percent = 0;
   int held = 0;
   for (const auto& shape : standard_manifolds()) {
@@ -17,8 +17,8 @@ TEST_CASE("the default method errs by at most 3.1% on the standard manifolds") {
     percent += 100 * std::abs(result.value - truth) / truth / 24;
     held += result.interval->contains(truth) ? 1 : 0;
   }
-  CHECK(percent <= 3.1);
-  CHECK(held >= 22);
+  CHECK(percent <= 1.8);
+  CHECK(held >= 23);
 }
 
 TEST_CASE("the default method is right on the paper's manifolds") {
@@ -29,10 +29,14 @@ TEST_CASE("the default method is right on the paper's manifolds") {
 }
 
 TEST_CASE("the default method is right on real data", "[real-data]") {
-  const auto [file, truth] = GENERATE(table<const char*, int>(
-      {{"stanford_bunny.npy", 2}, {"cyclooctane.npy", 2}, {"isomap_faces_32x32.npy", 3}}));
+  const auto [file, truth] = GENERATE(table<const char*, int>({{"stanford_bunny.npy", 2},
+                                                               {"cyclooctane.npy", 2},
+                                                               {"isomap_faces_32x32.npy", 3},
+                                                               {"teapot.npy", 1},
+                                                               {"oil_flow.npy", 2}}));
   const auto points = support::real_data(file);
   if (!points) return;
+  CAPTURE(file);
   CHECK(estimate(*points).dimension == truth);
 }
 

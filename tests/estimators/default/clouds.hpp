@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cmath>
-#include <graphdim/estimators/default/answer.hpp>
+#include <graphdim/core/random.hpp>
+#include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/estimators/estimate.hpp>
 #include <graphdim/manifolds/basic.hpp>
 #include <optional>
@@ -28,6 +29,20 @@ cloud changed(cloud points, const auto& change) {
   for (std::size_t i = 0; i < points.rows(); ++i)
     for (std::size_t c = 0; c < points.columns(); ++c) points(i, c) = change(points(i, c), i, c);
   return points;
+}
+
+/// The rows of `a`, and then those of `b`.
+inline cloud stacked(const cloud& a, const cloud& b) {
+  return changed(cloud(a.rows() + b.rows(), a.columns()), [&](double, auto i, auto c) {
+    return i < a.rows() ? a(i, c) : b(i - a.rows(), c);
+  });
+}
+
+/// By counting arrivals, which is quick enough for the small rates of these tests.
+inline double poisson(graphdim::random_source& random, double rate) {
+  double count = 0;
+  for (double time = random.exponential(); time < rate; time += random.exponential()) ++count;
+  return count;
 }
 
 inline std::optional<graphdim::note> find_note(const graphdim::dimension_estimate& result,

@@ -13,6 +13,8 @@ TEST_CASE("the result holds a posterior, a scale and the linear ranks") {
   for (const auto& entry : result.posterior) total += entry.probability;
   CHECK(total == Approx(1));
   CHECK(result.mode == 2);
+  CHECK(result.verdict == verdict_kind::single);
+  CHECK(result.parts.empty());
   CHECK(result.interval->contains(result.value));
   CHECK(result.linear_rank->at_99 == 3);
   CHECK(result.notes.empty());
@@ -21,22 +23,6 @@ TEST_CASE("the result holds a posterior, a scale and the linear ranks") {
   const auto larger = changed(unit, [](double x, auto, auto) { return 1e200 * x; });
   CHECK(estimate(unit).scale.value() < 1);
   CHECK(estimate(larger).scale.value() == Approx(1e200 * estimate(unit).scale.value()));
-}
-
-TEST_CASE("the value is the mean of the posterior's central half") {
-  const auto clear = detail::joint::summarize({{2, 0.8}, {3, 0.01}, {50, 0.19}});
-  CHECK(clear.value == Approx(2));
-  CHECK(clear.interval->high == 50);
-  const auto split = detail::joint::summarize({{1, 0.02}, {2, 0.48}, {3, 0.5}});
-  CHECK(split.value == Approx(2.5));
-  CHECK(split.interval->low == 2);
-}
-
-TEST_CASE("blurring a sure posterior widens its interval and keeps its value") {
-  const auto wide = detail::joint::summarize(detail::joint::blurred({{1, 0}, {2, 1}, {3, 0}}, 0.2));
-  CHECK(wide.value == Approx(2));
-  CHECK(wide.interval->low == 1);
-  CHECK(wide.interval->high == 3);
 }
 
 TEST_CASE("a large sample is cut to max_rows, and the result says so") {

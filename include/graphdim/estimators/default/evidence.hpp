@@ -21,21 +21,25 @@ inline constexpr std::size_t max_points = 10'000;
 struct evidence {
   std::size_t outliers = 0;
   std::size_t near_duplicates = 0;
+  std::vector<point_index> kept{};  ///< The points given, less those two kinds.
   linear_view linear{};
+  neighbor_graph graph{};  ///< Of `linear.points`.
   std::array<scale_shape, scale_count> scales{};
   feature_list graph_features{};
   double rough_dimension = 0;
+  bool is_one_line = false;  ///< Whether the spanning tree has no branch.
 
   std::size_t rows() const { return linear.points.rows(); }
 };
 
-/// Fills in what depends on the neighbours of `found.linear.points`.
-inline void measure_neighborhoods(evidence& found, const neighbor_graph& graph,
-                                  const run_options& run) {
+/// Fills in what depends on the neighbours.
+inline void measure_neighborhoods(evidence& found, const run_options& run) {
+  const neighbor_graph& graph = found.graph;
   const matrix_view<double> clean = found.linear.points.view();
   found.rough_dimension = outer_dimension(graph);
-  add_graph_statistics(found.graph_features, graph,
-                       euclidean_tree(point_block(clean), &graph, run));
+  const spanning_tree tree = euclidean_tree(point_block(clean), &graph, run);
+  found.is_one_line = degree_distribution(tree)[1] == 2;
+  add_graph_statistics(found.graph_features, graph, tree);
   add_distance_ratios(found.graph_features, graph);
   add_angles(found.graph_features, clean, graph, run);
   found.scales = measure_scales(clean, run);
@@ -46,15 +50,16 @@ inline evidence gather_evidence(const point_block& points, const run_options& ru
   constexpr std::size_t fewest = graph_neighbors + 2;
   constexpr int max_rounds = 4;  // each shrinks a group of near-duplicates about 25 times
   evidence found;
-  std::vector<point_index> rows = points.visit([](auto view) { return without_outliers(view); });
+  std::vector<point_index>& rows = found.kept;
+  rows = points.visit([](auto view) { return without_outliers(view); });
   found.outliers = points.rows() - rows.size();
 
-  neighbor_graph graph;
   for (int round = 1;; ++round) {
     found.linear =
         view_linearly(points.visit([&](auto view) { return widened_rows(view, rows); }), run);
-    graph = euclidean_neighbors(point_block(found.linear.points.view()), graph_neighbors, run);
-    auto kept = without_near_duplicates(graph, 1e-6 * std::sqrt(found.linear.variances[0]));
+    found.graph =
+        euclidean_neighbors(point_block(found.linear.points.view()), graph_neighbors, run);
+    auto kept = without_near_duplicates(found.graph, 1e-6 * std::sqrt(found.linear.variances[0]));
     const std::size_t twins = rows.size() - kept.size();
     // Up to 1% happen by chance, and do no harm.
     if (100 * twins <= rows.size() || kept.size() < fewest || round == max_rounds) break;
@@ -63,7 +68,7 @@ inline evidence gather_evidence(const point_block& points, const run_options& ru
     rows = std::move(kept);
   }
 
-  measure_neighborhoods(found, graph, run);
+  measure_neighborhoods(found, run);
   return found;
 }
 
@@ -73,9 +78,9 @@ inline evidence thinned(evidence found, std::size_t rows, const run_options& run
   found.linear.points = widened_rows(found.linear.points.view(), first_indices(rows));
   found.near_duplicates = 0;
   found.graph_features = {};
-  measure_neighborhoods(
-      found, euclidean_neighbors(point_block(found.linear.points.view()), graph_neighbors, run),
-      run);
+  found.kept.resize(rows);
+  found.graph = euclidean_neighbors(point_block(found.linear.points.view()), graph_neighbors, run);
+  measure_neighborhoods(found, run);
   return found;
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/detail/linalg/products.hpp>
+#include <graphdim/estimators/default/layers.hpp>
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/statistics/mutual_neighbors.hpp>
 #include <graphdim/statistics/reach.hpp>
@@ -17,13 +18,6 @@
 namespace graphdim::detail::joint {
 
 inline constexpr std::size_t graph_neighbors = 24;
-
-/// Inputs of the network.
-struct feature_list {
-  std::vector<float> values;
-
-  void add(auto... more) { (values.push_back(static_cast<float>(more)), ...); }
-};
 
 /// The paper's three statistics, and near relatives.
 inline void add_graph_statistics(feature_list& features, const neighbor_graph& graph,

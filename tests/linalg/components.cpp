@@ -1,4 +1,8 @@
-#include "clouds.hpp"
+#include <graphdim/detail/linalg/leading_components.hpp>
+#include <graphdim/detail/linalg/principal_components.hpp>
+#include <graphdim/statistics/summaries.hpp>
+
+#include "estimators/default/clouds.hpp"
 #include "support/catch.hpp"
 
 using namespace graphdim;
@@ -27,39 +31,6 @@ TEST_CASE("the covariance of many columns equals plain sums") {
                            [](double a, double b) { return std::abs(a - b) < 1e-11; }));
 }
 
-TEST_CASE("a patch shows which axis is curvature") {
-  const auto flat = sample_gaussian(400, 3);
-  const auto thin = changed(flat, [](double x, auto, auto c) { return c == 2 ? 0.1 * x : x; });
-  const auto bent = changed(
-      flat, [&](double x, auto i, auto c) { return c == 2 ? 0.1 * flat(i, 0) * flat(i, 1) : x; });
-  const auto slab = detail::measure_patch(thin, 3, {});
-  const auto saddle = detail::measure_patch(bent, 3, {});
-  CHECK(std::abs(slab.bend[2]) < 0.1);
-  CHECK(saddle.bend[2] > 1);
-  CHECK(slab.residual[1] == Approx(0.01).epsilon(0.2));
-  CHECK(saddle.residual[1] < 0.01 * saddle.variance[2]);
-  CHECK(slab.shell[2] == Approx(1).epsilon(0.3));
-  CHECK(detail::measure_patch(sample_sphere(400, 2), 3, {}).shell[2] < 0.02);
-}
-
-TEST_CASE("a noise floor is found with more rows than columns, and with fewer") {
-  const std::size_t rows = GENERATE(80U, 1000U);
-  const auto view =
-      detail::joint::view_linearly(with_noise(embedded(sample_cube(rows, 4), 150), 0.02), {});
-  CHECK(view.floor.removed);
-  CHECK(view.points.columns() == 5);
-  CHECK(std::sqrt(view.floor.variance) == Approx(0.02).epsilon(0.05));
-}
-
-TEST_CASE("a small sphere beside a line is not taken for noise") {
-  random_source random(1);
-  const auto tube = changed(sample_sphere(1000, 5), [](double x, auto, auto) { return 0.05 * x; });
-  const auto points = changed(cloud(1000, 7), [&](double, auto i, std::size_t c) {
-    return c < 6 ? tube(i, c) : random.uniform();
-  });
-  CHECK_FALSE(detail::joint::view_linearly(points, {}).floor.removed);
-}
-
 TEST_CASE("eigenvectors satisfy their equation, from the solver and from subspace iteration") {
   const auto [order, rank] = GENERATE(table<std::size_t, std::size_t>({{1, 1}, {9, 9}, {150, 6}}));
   const double size = GENERATE(1.0, 1e-40);
@@ -74,4 +45,21 @@ TEST_CASE("eigenvectors satisfy their equation, from the solver and from subspac
     for (std::size_t c = 0; c < order; ++c)
       REQUIRE(std::abs(images(i, c) - values[i] * vectors(i, c)) < 1e-10 * values[0]);
   }
+}
+
+TEST_CASE("the leading components are those of the full decomposition, on narrow and wide points") {
+  const std::size_t columns = GENERATE(12U, 150U);
+  const auto points = with_noise(embedded(sample_cube(120, 5), columns), 0.01);
+  const auto leading =
+      detail::find_leading_components(detail::centered_rows(point_block(points.view())), 7, {});
+  detail::principal_components all(points, true, {});
+  const auto scores = all.project(5, {});
+  REQUIRE(leading.count() == 7);
+  for (std::size_t axis = 0; axis < 5; ++axis) {
+    CHECK(leading.variances[axis] == Approx(all.variances()[axis]));
+    CHECK(detail::squared_length(leading.axes.row(axis)) == Approx(1));
+    CHECK(std::abs(leading.scores(3, axis)) == Approx(std::abs(scores(3, axis))).epsilon(1e-4));
+  }
+  CHECK(leading.variance_past(5) ==
+        Approx(std::accumulate(all.variances().begin() + 5, all.variances().end(), 0.0)));
 }

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <graphdim/detail/linalg/eigenvectors.hpp>
+#include <graphdim/detail/linalg/orthonormal.hpp>
+#include <graphdim/detail/linalg/products.hpp>
+#include <graphdim/detail/linalg/second_moments.hpp>
+#include <graphdim/points/matrix.hpp>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace graphdim::detail {
+
+/// The widest few principal axes of some points.
+struct leading_components {
+  std::vector<double> variances;  ///< From largest to smallest, all above rounding error.
+  matrix<double> axes;            ///< One a row.
+  matrix<double> scores;          ///< Each point's coordinates along them.
+  double total_variance = 0;      ///< Along all axes, these and the rest.
+
+  std::size_t count() const { return variances.size(); }
+
+  /// The variance outside the first `kept` axes.
+  double variance_past(std::size_t kept) const {
+    const auto head = std::span(variances).first(kept);
+    return std::max(total_variance - std::accumulate(head.begin(), head.end(), 0.0), 0.0);
+  }
+};
+
+/// At most `count` components of centred points in random order, at a cost that is linear in both
+/// rows and columns. Of wide points they are approximate, and the closer the more they stand out.
+/// The search starts from the first points, so it turns with the cloud.
+inline leading_components find_leading_components(const matrix<double>& centered, std::size_t count,
+                                                  const run_options& run) {
+  constexpr std::size_t spare_axes = 8;
+  constexpr int steps = 2;
+  const std::size_t rows = centered.rows();
+  const std::size_t width = std::min(count + spare_axes, rows);
+  const bool searches = 2 * centered.columns() > 3 * width;
+
+  matrix<double> basis;
+  matrix<double> in_basis;
+  if (searches) {
+    const matrix<double> by_column = transposed(centered.view());
+    basis = subspace_iteration(
+        widened_rows(centered.view(), first_indices(width)), steps, [&](matrix_view<double> from) {
+          return row_products(row_products(from, centered.view(), run).view(), by_column.view(),
+                              run);
+        });
+    in_basis = row_products(centered.view(), basis.view(), run);
+  }
+  const matrix_view<double> reduced = searches ? in_basis.view() : centered.view();
+  const auto [values, vectors] = eigen_rows(scatter_matrix(point_block(reduced), run), true);
+
+  leading_components found;
+  for (const double value : values)
+    if (found.count() < count && value > spectrum_floor * values[0])
+      found.variances.push_back(value / real(rows - 1));
+  const matrix_view turn(vectors.data(), found.count(), vectors.columns());
+  found.scores = row_products(reduced, turn, run);
+  found.axes = searches ? row_products(turn, transposed(basis.view()).view(), run)
+                        : widened_rows(turn, first_indices(found.count()));
+  found.total_variance =
+      dot_product(centered.data(), centered.data(), centered.values().size()) / real(rows - 1);
+  return found;
+}
+
+}  // namespace graphdim::detail

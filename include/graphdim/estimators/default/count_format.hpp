@@ -1,0 +1,111 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <graphdim/points/point_source.hpp>
+#include <graphdim/statistics/summaries.hpp>
+#include <map>
+#include <numbers>
+#include <optional>
+#include <vector>
+
+// Recognising counts, as they were counted or as people normalise them.
+
+namespace graphdim::detail::joint {
+
+/// How a count x was stored. A normalised row has its own factor s, and its least value is taken
+/// for a count of 1.
+struct count_format {
+  enum class form { raw, logarithm, square_root, scaled };  // x, log(1 + s x), sqrt(s x), s x
+  form stored = form::raw;
+  double log_of_base = 1;
+
+  double linear(double value) const {
+    if (stored == form::logarithm) return std::expm1(value * log_of_base);
+    return stored == form::square_root ? value * value : value;
+  }
+
+  /// The counts before rounding. Expects positive values.
+  sparse_row unrounded(sparse_row row) const {
+    if (stored == form::raw || row.empty()) return row;
+    const double one = linear(std::ranges::min(row, {}, &sparse_entry::value).value);
+    for (sparse_entry& entry : row) entry.value = linear(entry.value) / one;
+    return row;
+  }
+
+  /// Whatever the row holds, the results are whole numbers from 1.
+  sparse_row counts_of(sparse_row row) const {
+    constexpr double largest = 1e15;
+    std::erase_if(row, [](const sparse_entry& entry) { return entry.value < 0; });
+    row = unrounded(std::move(row));
+    for (sparse_entry& entry : row)
+      entry.value = entry.value < largest ? std::max(std::round(entry.value), 1.0) : largest;
+    return row;
+  }
+
+  /// Only small counts are checked in a normalised row: few stored digits blur the large ones.
+  bool fits(const sparse_row& row) const {
+    return std::ranges::all_of(unrounded(row), [&](const sparse_entry& entry) {
+      const double miss = std::abs(entry.value - std::round(entry.value));
+      return stored == form::raw ? miss == 0 : entry.value > 6 || miss < 0.03 * entry.value;
+    });
+  }
+};
+
+/// Whether whole numbers are spread as counts are. Pixels, ratings and bits pile up at the top of
+/// their scale. Counts thin out there, and are mostly small or differ widely between columns.
+inline bool is_spread_like_counts(std::span<const sparse_row> rows, std::size_t columns,
+                                  count_format format) {
+  constexpr std::size_t many_columns = 50;
+  std::map<double, double> frequency;
+  std::vector<double> sums(columns);
+  double non_zeros = 0;
+  for (const sparse_row& row : rows) {
+    for (const auto [column, count] : format.counts_of(row)) {
+      ++frequency[count];
+      ++non_zeros;
+      sums[column] += count;
+    }
+  }
+  if (frequency.empty() || frequency.rbegin()->second > 0.01 * non_zeros) return false;
+  double commonest = 0;
+  for (const auto& [count, times] : frequency) commonest = std::max(commonest, times);
+  const bool has_zeros = non_zeros < 0.99 * real(rows.size() * columns);
+  if (has_zeros && frequency[1] > commonest / 4 && frequency[2] > frequency[1] / 50) return true;
+  if (format.stored != count_format::form::raw || columns < many_columns) return false;
+  for (double& sum : sums) sum = std::log1p(sum);
+  return spread(sums) > 0.7;
+}
+
+/// Looks at a few rows. Data that is not counts is nearly always told by the first of them.
+inline std::optional<count_format> find_count_format(const point_source& source) {
+  using form = count_format::form;
+  constexpr std::size_t fewest_columns = 16;  // of fewer, the total is too likely a real factor
+  constexpr std::size_t most_probes = 100;
+  if (source.columns() < fewest_columns) return {};
+  std::vector<sparse_row> probes(std::min(source.rows(), most_probes));
+  for (std::size_t i = 0; i < probes.size(); ++i) {
+    source.read_non_zeros(i * source.rows() / probes.size(), probes[i]);
+    for (const sparse_entry& entry : probes[i])
+      if (entry.value < 0) return {};
+  }
+  for (const count_format format : {count_format{form::raw},
+                                    {form::logarithm},
+                                    {form::logarithm, std::numbers::ln2},
+                                    {form::logarithm, std::numbers::ln10},
+                                    {form::scaled},
+                                    {form::square_root}}) {
+    // A normalised row that has no count of 1 does not fit.
+    const std::size_t allowed = format.stored == form::raw ? 0 : probes.size() / 10;
+    std::size_t misfits = 0;
+    for (std::size_t i = 0; i < probes.size() && misfits <= allowed; ++i)
+      misfits += format.fits(probes[i]) ? 0U : 1U;
+    if (misfits > allowed) continue;
+    if (is_spread_like_counts(probes, source.columns(), format)) return format;
+    if (format.stored == form::raw) break;
+  }
+  return {};
+}
+
+}  // namespace graphdim::detail::joint
