@@ -5,6 +5,7 @@
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
 #include <optional>
+#include <span>
 
 namespace graphdim {
 
@@ -24,6 +25,15 @@ struct farahmand_options {
 /// min(ln 2 / ln(r_k / r_ceil(k/2)), max_dimension).
 dimension_estimate farahmand(const data_source& source, const farahmand_options& options = {},
                              const run_options& run = {});
+
+namespace detail {
+
+/// The default for `max_dimension`.
+double farahmand_cap(const provenance& origin);
+/// ln 2 / ln(r_k / r_ceil(k/2)) for rising distances, or `cap` if that is less.
+double farahmand_dimension(std::span<const double> r, double cap);
+
+}  // namespace detail
 
 }  // namespace graphdim
 

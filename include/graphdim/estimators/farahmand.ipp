@@ -14,6 +14,15 @@
 
 namespace graphdim {
 
+GRAPHDIM_INLINE double detail::farahmand_cap(const provenance& origin) {
+  const std::size_t columns = origin.varying_columns.size();
+  return columns > 0 ? real(columns) : std::numeric_limits<double>::infinity();
+}
+
+GRAPHDIM_INLINE double detail::farahmand_dimension(std::span<const double> r, double cap) {
+  return std::min(std::numbers::ln2 / std::log(r.back() / r[(r.size() - 1) / 2]), cap);
+}
+
 GRAPHDIM_INLINE dimension_estimate farahmand(const data_source& source,
                                              const farahmand_options& options,
                                              const run_options& run) {
@@ -22,16 +31,12 @@ GRAPHDIM_INLINE dimension_estimate farahmand(const data_source& source,
   detail::require<option_error>(options.max_dimension.value_or(1) > 0,
                                 "fsa needs a max_dimension above 0");
   const auto hoods = detail::find_neighborhoods(detail::listed::farahmand, source, {k}, run);
-  const std::size_t columns = hoods.data.origin().varying_columns.size();
-  const double cap = options.max_dimension.value_or(
-      columns > 0 ? detail::real(columns) : std::numeric_limits<double>::infinity());
+  const double cap = options.max_dimension.value_or(detail::farahmand_cap(hoods.data.origin()));
 
   const neighbor_graph& graph = hoods.graph;
   std::vector<double> dimensions(graph.size());
-  for (std::size_t i = 0; i < graph.size(); ++i) {
-    const auto r = graph.distances(i);
-    dimensions[i] = std::min(std::numbers::ln2 / std::log(r[k - 1] / r[(k - 1) / 2]), cap);
-  }
+  for (std::size_t i = 0; i < graph.size(); ++i)
+    dimensions[i] = detail::farahmand_dimension(graph.distances(i), cap);
   const detail::sampled_mean mean = detail::sample_mean(dimensions);
   dimension_estimate result{
       .value = mean.value, .interval = mean.interval(), .scale = detail::median_last_radius(graph)};

@@ -13,10 +13,10 @@ namespace graphdim {
 
 /// `automatic` reads the shape of each neighbourhood where the distance is locally Euclidean, and
 /// `mle` elsewhere. The others are the values that the methods of those names pool.
-enum class local_method { automatic, mle, mom, tle, ess, pca };
+enum class local_method { automatic, mle, mom, tle, ess, pca, fsa };
 
-constexpr std::array<std::string_view, 6> option_names(local_method /*value*/) {
-  return {"auto", "mle", "mom", "tle", "ess", "pca"};
+constexpr std::array<std::string_view, 7> option_names(local_method /*value*/) {
+  return {"auto", "mle", "mom", "tle", "ess", "pca", "fsa"};
 }
 
 struct local_options {
@@ -33,6 +33,7 @@ struct local_options {
   }
   constexpr std::size_t default_k() const {
     if (estimator == local_method::automatic) return 64;  // the largest size that it tries
+    if (estimator == local_method::fsa) return 10;
     return estimator == local_method::mle || estimator == local_method::tle ? 20 : 100;
   }
   std::size_t neighbors() const { return detail::neighbors_to_search(k.value_or(default_k())); }

@@ -5,11 +5,13 @@
 #include <cstddef>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/estimators/detail/frame.hpp>
+#include <graphdim/estimators/farahmand.hpp>
 #include <graphdim/estimators/local.hpp>
 #include <graphdim/estimators/local/reading.hpp>
 #include <graphdim/estimators/mom.hpp>
 #include <graphdim/estimators/pca.hpp>
 #include <graphdim/estimators/tle.hpp>
+#include <numbers>
 #include <utility>
 #include <vector>
 
@@ -29,6 +31,9 @@ inline local_reading read_point(const neighborhoods& hoods, std::size_t i, local
       return mle_reading(r);
     case local_method::mom:
       return reading_with_error(mom_dimension(r), 1.1 / root, k);
+    case local_method::fsa:
+      return reading_with_error(farahmand_dimension(r, farahmand_cap(hoods.data.origin())),
+                                1 / (std::numbers::ln2 * root), k);
     case local_method::tle:
       return reading_with_error(tle_dimension(products()), 0.7 / root, k);
     case local_method::ess:
@@ -87,11 +92,12 @@ GRAPHDIM_INLINE local_estimate local_dimensions(const data_source& source,
   const bool automatic = options.estimator == local_method::automatic;
   const bool has_shape = data.offers().covers(detail::needs::patches);
   const local_method estimator = automatic && !has_shape ? local_method::mle : options.estimator;
-  const bool reads_distances = estimator == local_method::mle || estimator == local_method::mom;
+  const bool reads_distances = estimator == local_method::mle || estimator == local_method::mom ||
+                               estimator == local_method::fsa;
   detail::require<unsupported_input>(has_shape || reads_distances, "local ",
                                      option_names(estimator)[static_cast<std::size_t>(estimator)],
                                      " is not valid for ", data.description(),
-                                     "; auto, mle and mom are");
+                                     "; auto, mle, mom and fsa are");
 
   const bool chooses_k = automatic && !options.k;
   const std::size_t wanted = chooses_k ? std::min(k, data.max_neighbors()) : k;

@@ -94,7 +94,7 @@ TEST_CASE("the local dimension takes other distances, or says why not") {
   const dataset manhattan = with_manhattan_distance(points);
   CHECK(share_at(local_dimensions(manhattan).rows, 2) > 0.9);
   CHECK_THROWS_WITH(local_dimensions(manhattan, {.estimator = local_method::ess}),
-                    says("auto, mle and mom are"));
+                    says("auto, mle, mom and fsa are"));
   CHECK_THROWS_WITH(local_dimensions(points, {.k = 500}), says("at least 501"));
   CHECK_THROWS_WITH(local_dimensions(dataset(points).sample(100)), says("needs every row"));
   CHECK_THROWS_AS(local_dimensions(sample_cube(GENERATE(0U, 1U, 2U), 2)), error);
