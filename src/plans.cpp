@@ -3,4 +3,5 @@
 #include <graphdim/plans/plan.ipp>
 #include <graphdim/plans/sentences.ipp>
 #include <graphdim/plans/stack.ipp>
+#include <graphdim/plans/stored_rows.ipp>
 #include <graphdim/points/standardize.ipp>

@@ -7,6 +7,7 @@
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -62,6 +63,14 @@ struct geometry_options {
   }
 };
 
+/// Rows that are costly to read, as from a memory map, a compressed file or another machine.
+struct row_storage {
+  std::size_t block_rows = 1;  ///< To read one row costs as much as to read a block of this many.
+  /// Reads these rows, which rise, in one go. It may be called on any thread. If it is empty, the
+  /// rows are read from the cloud's `points`.
+  std::function<point_source(std::span<const point_index> rows)> fetch{};
+};
+
 /// Numbers to estimate, with what the caller knows about them. It borrows the containers.
 struct named_cloud {
   std::string name;
@@ -72,6 +81,8 @@ struct named_cloud {
   /// Puts a note about a column or a row in the caller's terms, as `restated` does. It may be
   /// called on any thread.
   std::function<note(note)> restate{};
+  /// With it, a plan of the default method reads only a sample of a large cloud's rows.
+  std::optional<row_storage> storage{};
 };
 
 /// How a message writes an option, and the value that it needs unless that is empty.

@@ -5,6 +5,7 @@
 #include <graphdim/estimators/classifier.hpp>
 #include <graphdim/estimators/delays.hpp>
 #include <graphdim/plans/plan.hpp>
+#include <graphdim/plans/stored_rows.hpp>
 #include <iterator>
 #include <map>
 #include <string_view>
@@ -190,9 +191,14 @@ GRAPHDIM_INLINE std::vector<plan_outcome> run_plan(const named_cloud& cloud,
   for (const geometry_options& geometry : each_embedding(plan.geometry)) {
     std::vector<plan_outcome> found;
     const auto failure = detail::failure_of([&] {
-      const measured_cloud measured(cloud, geometry, run);
+      std::optional<named_cloud> loaded;
+      if (cloud.storage) loaded = detail::load_rows(cloud, plan, run);
+      const measured_cloud measured(loaded ? *loaded : cloud, geometry, run);
       found = cloud.labels.empty() ? detail::run_calls(measured, measured.source(), plan, run)
                                    : detail::run_calls_by_group(measured, cloud.labels, plan, run);
+      if (!loaded || loaded->points.rows() == cloud.points.rows()) return;
+      for (plan_outcome& each : found)
+        if (each.result) each.result->points = cloud.points.rows();
     });
     if (failure) {
       for (const method_call& call : plan.calls)
