@@ -5,7 +5,7 @@ set -eu
 
 programs="c++:g++ cmake:cmake make:make git:git pkg-config:pkg-config"
 libraries="libeigen3-dev libnanoflann-dev libcli11-dev nlohmann-json3-dev libfast-float-dev
-  zlib1g-dev libzip-dev catch2"
+  zlib1g-dev libzip-dev catch2 python3-dev python3-venv"
 
 without_apt() {
   echo "setup: $1. CMake will fetch any missing library; it needs a C++20 compiler." >&2

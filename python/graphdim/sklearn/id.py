@@ -1,0 +1,468 @@
+"""scikit-dimension's estimators. Each maps its parameters to one of graphdim's methods.
+
+A choice that graphdim lacks raises a ValueError. Parameters that only steer output or
+scikit-dimension's own numerics are accepted, and have no effect.
+"""
+
+from __future__ import annotations
+
+import warnings
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .._errors import OptionError
+from .._estimate import estimate
+from .._graphs import knn_graph
+from .._run import Run
+from .._views import dimension_over_scale
+from ._base import Call, GlobalEstimator, LocalEstimator, choose, fitting, threads_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+_STANDARD_ERRORS = 2 * 1.959964  # across a 95% interval
+
+
+def _input(is_distance_matrix: bool) -> str:
+    return "distances" if is_distance_matrix else "points"
+
+
+class GraphDim(GlobalEstimator):
+    """graphdim's default method. The parameters are those of `graphdim.estimate`.
+
+    It needs 30 points. With fewer it warns, and gives TwoNN's likelihood estimate.
+    """
+
+    _LEAST_POINTS = 30
+
+    def __init__(
+        self,
+        max_rows: int = 10_000,
+        adapt: bool = True,
+        metric: str = "euclidean",
+        standardize: bool = False,
+        random_state: Any = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.max_rows = max_rows
+        self.adapt = adapt
+        self.metric = metric
+        self.standardize = standardize
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def _call(self, rows: int) -> Call:
+        shared = {
+            "metric": self.metric,
+            "standardize": self.standardize,
+            "threads": threads_of(self.n_jobs),
+        }
+        if rows < self._LEAST_POINTS:
+            warnings.warn(
+                f"{rows} points are too few for the default; using TwoNN", stacklevel=4
+            )
+            return "twonn", {**shared, "form": "likelihood"}
+        return "auto", {**shared, "max_rows": self.max_rows, "adapt": self.adapt}
+
+
+class TwoNN(GlobalEstimator):
+    """`graphdim.twonn`. With `dist`, X has each point's two nearest distances."""
+
+    def __init__(
+        self, discard_fraction: float = 0.1, dist: bool = False, method: str = "linear"
+    ) -> None:
+        self.discard_fraction = discard_fraction
+        self.dist = dist
+        self.method = method
+
+    def _call(self, rows: int) -> Call:
+        return "twonn", {
+            "form": choose(
+                "method", self.method, {"linear": "fit", "mle": "likelihood"}
+            ),
+            "discard": self.discard_fraction,
+            "input": "neighbors" if self.dist else "points",
+        }
+
+
+class GRIDE(GlobalEstimator):
+    """`graphdim.gride`, and with `multiscale` also `graphdim.dimension_over_scale`.
+
+    `error_` and `error_scales_` are the standard errors that the 95% intervals imply.
+    """
+
+    def __init__(
+        self,
+        n1: int = 1,
+        n2: int | None = None,
+        multiscale: bool = False,
+        range_max: int = 64,
+    ) -> None:
+        self.n1 = n1
+        self.n2 = n2
+        self.multiscale = multiscale
+        self.range_max = range_max
+
+    def _call(self, rows: int) -> Call:
+        return "gride", {"n1": self.n1, "n2": self.n2}
+
+    def _fit(self, X: Any) -> Self:
+        low, high = super()._fit(X).result_.interval or (np.nan, np.nan)
+        self.error_ = (high - low) / _STANDARD_ERRORS
+        if self.multiscale:
+            curve = dimension_over_scale(X, max_rank=self.range_max)
+            self.scales_ = curve.ranks // 2
+            self.dimension_scales_ = curve.values
+            self.error_scales_ = (curve.high - curve.low) / _STANDARD_ERRORS
+            self.radius_scales_ = curve.radii
+        return self
+
+
+class lPCA(GlobalEstimator):
+    """`graphdim.pca` of the whole cloud. `fit_pw` gives it for each neighbourhood."""
+
+    def __init__(
+        self,
+        ver: str = "FO",
+        alphaRatio: float = 0.05,
+        alphaFO: float = 0.05,
+        alphaFan: float = 10,
+        betaFan: float = 0.8,
+        PFan: float = 0.95,
+        verbose: bool = True,
+        center: bool = True,
+        fit_explained_variance: bool = False,
+    ) -> None:
+        self.ver = ver
+        self.alphaRatio = alphaRatio
+        self.alphaFO = alphaFO
+        self.alphaFan = alphaFan
+        self.betaFan = betaFan
+        self.PFan = PFan
+        self.verbose = verbose
+        self.center = center
+        self.fit_explained_variance = fit_explained_variance
+
+    def _call(self, rows: int) -> Call:
+        choose("center", self.center, {True: None})
+        choose("fit_explained_variance", self.fit_explained_variance, {False: None})
+        fan = {"share": self.PFan, "fan_gap": self.alphaFan, "fan_share": self.betaFan}
+        rules: dict[str, dict[str, Any]] = {
+            "FO": {"rule": "fukunaga-olsen", "threshold": self.alphaFO},
+            "ratio": {"rule": "variance", "share": self.alphaRatio},
+            "participation_ratio": {"rule": "participation"},
+            "maxgap": {"rule": "max-gap"},
+            "Fan": {"rule": "fan", **fan},
+            "Kaiser": {"rule": "kaiser"},
+            "broken_stick": {"rule": "broken-stick"},
+        }
+        return "pca", choose("ver", self.ver, rules)
+
+    def _fit(self, X: Any) -> Self:
+        super()._fit(X)
+        if self.ver != "participation_ratio":
+            self.dimension_ = self.result_.dimension
+        return self
+
+
+class DANCo(GlobalEstimator):
+    """`graphdim.danco`, which reads a table of its own in place of a simulation."""
+
+    def __init__(
+        self,
+        k: int = 10,
+        D: int | None = None,
+        calibration_data: Any = None,
+        ver: str = "DANCo",
+        fractal: bool = True,
+        verbose: bool = False,
+        random_state: Any = None,
+    ) -> None:
+        self.k = k
+        self.D = D
+        self.calibration_data = calibration_data
+        self.ver = ver
+        self.fractal = fractal
+        self.verbose = verbose
+        self.random_state = random_state
+
+    def _call(self, rows: int) -> Call:
+        k = fitting("k", self.k, rows - 2)
+        danco: Call = (
+            "danco",
+            {"k": k, "max_dimension": self.D, "integer": not self.fractal},
+        )
+        versions: dict[str, Call] = {
+            "DANCo": danco,
+            "DANCoFit": danco,
+            "MIND_MLi": ("mind", {"k": k, "integer": True}),
+            "MIND_MLk": ("mind", {"k": k}),
+        }
+        return choose("ver", self.ver, versions)
+
+
+class MiND_ML(GlobalEstimator):
+    """`graphdim.mind`. It is capped at `D` only if that is given."""
+
+    def __init__(self, k: int = 20, D: float | None = None, ver: str = "MLk") -> None:
+        self.k = k
+        self.D = D
+        self.ver = ver
+
+    def _call(self, rows: int) -> Call:
+        integer = choose("ver", self.ver, {"MLk": False, "MLi": True})
+        return "mind", {"k": fitting("k", self.k, rows - 2), "integer": integer}
+
+    def _fit(self, X: Any) -> Self:
+        super()._fit(X)
+        self.dimension_ = min(self.dimension_, self.D or np.inf)
+        return self
+
+
+class CorrInt(GlobalEstimator):
+    """`graphdim.corrint`. With `DM`, X is a distance matrix."""
+
+    def __init__(self, k1: int = 10, k2: int = 20, DM: bool = False) -> None:
+        self.k1 = k1
+        self.k2 = k2
+        self.DM = DM
+
+    def _call(self, rows: int) -> Call:
+        k2 = fitting("k2", self.k2, rows - 1)
+        k1 = self.k1 if k2 == self.k2 else fitting("k1", self.k1, k2 - 1)
+        return "corrint", {"k1": k1, "k2": k2, "input": _input(self.DM)}
+
+
+class FisherS(GlobalEstimator):
+    """`graphdim.fishers`. `limit_maxdim` caps it at the number of columns."""
+
+    def __init__(
+        self,
+        conditional_number: float = 10,
+        project_on_sphere: int = 1,
+        alphas: Any = None,
+        produce_plots: bool = False,
+        verbose: int = 0,
+        limit_maxdim: bool = False,
+    ) -> None:
+        self.conditional_number = conditional_number
+        self.project_on_sphere = project_on_sphere
+        self.alphas = alphas
+        self.produce_plots = produce_plots
+        self.verbose = verbose
+        self.limit_maxdim = limit_maxdim
+
+    def _call(self, rows: int) -> Call:
+        if self.alphas is not None or not self.project_on_sphere:
+            raise OptionError(
+                "graphdim always projects on the sphere, and has fixed alphas"
+            )
+        return "fishers", {"condition": self.conditional_number}
+
+    def _fit(self, X: Any) -> Self:
+        super()._fit(X)
+        if self.limit_maxdim:
+            self.dimension_ = min(self.dimension_, X.shape[1])
+        return self
+
+
+class PH(GlobalEstimator):
+    """`graphdim.ph`. Unless they are given, it chooses `nsteps` and takes 4 `subsamples`."""
+
+    def __init__(
+        self,
+        alpha: Any = 1.0,
+        n_range_min: float = 0.5,
+        n_range_max: float = 1.0,
+        range_type: str = "fraction",
+        nsteps: int | None = None,
+        subsamples: int | None = None,
+        metric: str = "euclidean",
+        random_state: Any = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.alpha = alpha
+        self.n_range_min = n_range_min
+        self.n_range_max = n_range_max
+        self.range_type = range_type
+        self.nsteps = nsteps
+        self.subsamples = subsamples
+        self.metric = metric
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def _call(self, rows: int) -> Call:
+        unit = choose("range_type", self.range_type, {"fraction": 1, "num": rows})
+        return "ph", {
+            "alpha": self.alpha,
+            "smallest": self.n_range_min / unit,
+            "largest": self.n_range_max / unit,
+            "steps": self.nsteps,
+            "draws": self.subsamples,
+            "metric": "manhattan" if self.metric == "cityblock" else self.metric,
+            "threads": threads_of(self.n_jobs),
+        }
+
+    def _fit(self, X: Any) -> Self:
+        if np.ndim(self.alpha) == 0:
+            return super()._fit(X)
+        method, options = self._call(X.shape[0])
+        options["seed"] = self._seed()
+        results = [
+            estimate(X, method, **options | {"alpha": alpha}) for alpha in self.alpha
+        ]
+        self._keep(results[0]).dimension_ = np.array([each.value for each in results])
+        return self
+
+
+class KNN(GlobalEstimator):
+    """`graphdim.costa_hero`: the same idea with other samples and another fit.
+
+    A parameter that is None takes graphdim's default.
+    """
+
+    def __init__(
+        self,
+        k: int | None = None,
+        ps: Any = None,
+        M: int | None = None,
+        gamma: float | None = None,
+        random_state: Any = None,
+    ) -> None:
+        self.k = k
+        self.ps = ps
+        self.M = M
+        self.gamma = gamma
+        self.random_state = random_state
+
+    def _call(self, rows: int) -> Call:
+        fractions = None if self.ps is None else np.divide(self.ps, rows)
+        # The default samples begin at a quarter of the rows.
+        k = self.k or fitting("k", 5, max(1, rows // 4 - 1))
+        return "cgh", {
+            "k": k,
+            "fractions": fractions,
+            "draws": self.M,
+            "gamma": self.gamma,
+        }
+
+
+class MLE(LocalEstimator):
+    """`graphdim.mle`. With noise, or without `neighborhood_based`, it has no `dimension_pw_`."""
+
+    _comb = "mle"
+    _reads_only_distances = True
+
+    def __init__(
+        self,
+        dnoise: str | None = None,
+        sigma: float = 0,
+        n: int | None = None,
+        integral_approximation: str = "Haro",
+        unbiased: bool = False,
+        neighborhood_based: bool = True,
+        K: int = 5,
+    ) -> None:
+        self.dnoise = dnoise
+        self.sigma = sigma
+        self.n = n
+        self.integral_approximation = integral_approximation
+        self.unbiased = unbiased
+        self.neighborhood_based = neighborhood_based
+        self.K = K
+
+    def _noise(self) -> float:
+        return choose("dnoise", self.dnoise, {None: 0, "dnoiseGaussH": self.sigma})
+
+    def _call(self, k: int, pool: str) -> Call:
+        choose("integral_approximation", self.integral_approximation, {"Haro": None})
+        return "mle", {
+            "k": k,
+            "pool": pool,
+            "unbiased": self.unbiased,
+            "noise": self._noise(),
+            "shortest_pairs": not self.neighborhood_based,
+        }
+
+    def _has_local_estimator(self) -> bool:
+        return self.neighborhood_based and not self._noise()
+
+    def _fit(self, X: Any, call: Call, run: Run) -> None:
+        super()._fit(X, call, run)
+        if self.unbiased and self._has_local_estimator():
+            self.dimension_pw_ *= (self.n_neighbors_ - 2) / (self.n_neighbors_ - 1)
+
+
+class MOM(LocalEstimator):
+    """`graphdim.mom`."""
+
+    _neighbors = 100
+    _shrinks_by_itself = True
+    _reads_only_distances = True
+
+    def _call(self, k: int, pool: str) -> Call:
+        return "mom", {"k": k, "pool": pool}
+
+
+class TLE(LocalEstimator):
+    """`graphdim.tle`, whose cut-off is relative: `epsilon` has no effect."""
+
+    def __init__(self, epsilon: float = 1e-4) -> None:
+        self.epsilon = epsilon
+
+    def _call(self, k: int, pool: str) -> Call:
+        return "tle", {"k": k, "pool": pool}
+
+
+class MADA(LocalEstimator):
+    """`graphdim.farahmand`, which caps each point at the number of columns."""
+
+    _reads_only_distances = True
+
+    def __init__(self, DM: bool = False) -> None:
+        self.DM = DM
+
+    def _call(self, k: int, pool: str) -> Call:
+        choose("comb", pool, {"mean": None})
+        return "fsa", {"k": k, "input": _input(self.DM)}
+
+
+class ESS(LocalEstimator):
+    """`graphdim.ess`."""
+
+    _neighbors = 100
+    _shrinks_by_itself = True
+
+    def __init__(self, ver: str = "a", d: int = 1, random_state: Any = None) -> None:
+        self.ver = ver
+        self.d = d
+        self.random_state = random_state
+
+    def _form(self) -> str:
+        forms = {("a", 1): "area", ("b", 1): "projection", ("a", 2): "volume"}
+        return choose("(ver, d)", (self.ver, self.d), forms)
+
+    def _call(self, k: int, pool: str) -> Call:
+        return "ess", {"k": k, "pool": pool, "form": self._form()}
+
+    def _has_local_estimator(self) -> bool:
+        return self._form() == "area"
+
+    def _fit(self, X: Any, call: Call, run: Run) -> None:
+        super()._fit(X, call, run)
+        if not self._has_local_estimator():
+            neighbors = knn_graph(X, self.n_neighbors_, threads=run.threads).neighbors
+            self.dimension_pw_ = self._on_patches(
+                X, neighbors, self._call(0, "mean"), run.threads
+            )
+
+    def fit_once(self, X: Any, y: Any = None) -> Self:
+        """Takes all of X as one neighbourhood. `essval_` is its skewness."""
+        self._keep(
+            estimate(
+                self._validated(X), "ess", k=0, form=self._form(), seed=self._seed()
+            )
+        )
+        self.essval_ = self.result_.statistic
+        return self

@@ -1,0 +1,21 @@
+import os
+
+import pytest
+
+import graphdim as gd
+
+os.environ["MPLBACKEND"] = "agg"
+
+
+@pytest.fixture(scope="session")
+def ball():
+    """300 points of dimension 3, in 9 columns."""
+    points = gd.add_redundant_coordinates(gd.sample("ball-3", 300, seed=1))
+    points.flags.writeable = False
+    return points
+
+
+@pytest.fixture
+def axes():
+    figure = pytest.importorskip("matplotlib.figure")
+    return lambda: figure.Figure().subplots()
