@@ -106,12 +106,15 @@ inline dimension_estimate single_answer(std::span<const view> views, distributio
 }
 
 /// Whether no dimension has half of the probability near it: within 25%, and one more.
+/// Half is not enough if the rest lies over twenty times as high or as low.
 inline bool is_scattered(const distribution& posterior) {
+  const dimension_interval range = *summarize(posterior).interval;
+  const double enough = range.high > 20 * range.low ? 0.85 : 0.5;
   return std::ranges::none_of(posterior, [&](const dimension_probability& center) {
     double near = 0;
     for (const auto [dimension, probability] : posterior)
       near += std::abs(dimension - center.dimension) <= 1 + center.dimension / 4 ? probability : 0;
-    return near >= 0.5;
+    return near >= enough;
   });
 }
 
