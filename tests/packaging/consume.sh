@@ -133,8 +133,17 @@ case $way in
     find graphdim -name '*.ipp' | while read -r bodies; do
       grep -q "<$bodies>" ../src/*.cpp || { echo "no file in src/ includes $bodies" && exit 1; }
     done
-    find graphdim -name '*.[hi]pp' | sed 's/^/-DGRAPHDIM_COMPILED -include /' >"$scratch/jobs"
-    find graphdim -name '*.hpp' -not -path '*/detail/*' | sed 's/^/-include /' >>"$scratch/jobs"
+    # Parsing the standard headers is most of the cost, so only the first pass of the public headers
+    # goes without a precompiled copy of them.
+    grep -rhE '^#include <[a-z_]+>' graphdim | sort -u >"$scratch/standard.hpp"
+    $CXX $flags -x c++-header "$scratch/standard.hpp" -o "$scratch/standard.hpp.gch"
+    public() { find graphdim -name '*.hpp' -not -path '*/detail/*' -not -path '*/default/*'; }
+    {
+      public | sed 's/^/-DGRAPHDIM_COMPILED -include /'
+      find graphdim -name '*.[hi]pp' | grep -vxF "$(public)" |
+        sed 's/^/-DGRAPHDIM_COMPILED -include standard.hpp -include /'
+      public | sed 's/^/-include standard.hpp -include /'
+    } >"$scratch/jobs"
     cd "$scratch"
     echo 'int main() {}' >empty.cpp
     xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" $CXX $flags -I"$source/include" -fsyntax-only empty.cpp <jobs
