@@ -1,12 +1,12 @@
 #include <array>
 #include <atomic>
-#include <charconv>
 #include <graphdim/estimators/levina_bickel.hpp>
 #include <graphdim/inputs/distance_function.hpp>
 #include <graphdim/inputs/distance_matrix.hpp>
 #include <graphdim/inputs/norms.hpp>
 #include <graphdim/manifolds/paper.hpp>
 #include <stdexcept>
+#include <string>
 
 #include "oracle.hpp"
 
@@ -22,11 +22,7 @@ std::vector<double> condensed(const matrix<double>& square) {
 }
 
 double in_six_digits(double value) {
-  std::array<char, 32> digits{};
-  const auto written = std::to_chars(digits.data(), digits.data() + digits.size(), value,
-                                     std::chars_format::scientific, 5);
-  std::from_chars(digits.data(), written.ptr, value);
-  return value;
+  return std::stod(detail::text(value));  // a stream prints six
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/core/random.hpp>
+#include <graphdim/detail/buffer.hpp>
 #include <graphdim/detail/search/euclidean/typical_scale.hpp>
 #include <graphdim/detail/search/keyed_index.hpp>
 #include <graphdim/detail/simd/loops.hpp>
