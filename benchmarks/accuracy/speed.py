@@ -5,6 +5,7 @@ python benchmarks/accuracy/speed.py build/benchmarks/accuracy [THREADS]
 
 import sys
 from pathlib import Path
+from time import perf_counter, process_time
 from timeit import timeit
 
 import numpy as np
@@ -31,13 +32,16 @@ def curved(rows: int, columns: int, dimension: int) -> Points:
 
 
 def compare(build: Path, points: Points, threads: int) -> str:
+    # On one thread, CPU time is the same as on the clock, and other load disturbs it less.
+    timer = process_time if threads == 1 else perf_counter
+
     def ours() -> float:
-        return timeit(lambda: estimate(build, points, threads), number=1)
+        return timeit(lambda: estimate(build, points, threads), timer=timer, number=1)
 
     if len(points) > 100_000:
         return f"{min(ours(), ours()):.3f} s"
     turns = [
-        (ours(), timeit(lambda: MLE().fit(points), number=1))
+        (ours(), timeit(lambda: MLE().fit(points), timer=timer, number=1))
         for _ in range(9 if points.size < 100_000 else 2)
     ]
     mine, theirs = np.min(turns, axis=0)

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <graphdim/estimators/classifier.hpp>
 #include <graphdim/estimators/delays.hpp>
+#include <graphdim/plans/detail/stored_rows.hpp>
 #include <graphdim/plans/plan.hpp>
-#include <graphdim/plans/stored_rows.hpp>
 #include <iterator>
 #include <map>
 #include <string_view>

@@ -97,6 +97,7 @@ inline prepared_sample choose_rows(const data_source& source, const estimate_opt
 inline void thin_trajectory(prepared_sample& sample, const run_options& run) {
   const std::vector<point_index>& kept = sample.found.kept;
   std::vector<point_index> times;
+  times.reserve(kept.size());
   for (const point_index i : kept) times.push_back(sample.data.origin().row_of_point[i]);
   auto frames = independent_frames(sample.found, times, run);
   if (!frames) return;

@@ -114,6 +114,7 @@ inline std::optional<std::vector<point_index>> independent_frames(
     std::vector<point_index> chosen = frames.every(stride, run.seed);
     const neighbor_graph nearest = euclidean_neighbors(points.select(chosen), 1, run);
     std::vector<double> lags;
+    lags.reserve(chosen.size());
     for (std::size_t t = 0; t < chosen.size(); ++t)
       lags.push_back(std::abs(real(t) - nearest.neighbors(t)[0]));
     const bool is_last = frames.size() / path::next_lag(stride) < fewest_frames;

@@ -87,6 +87,7 @@ inline void add_ladder(const matrix<double>& centered, bool evened, const run_op
   // The fourth root takes the widest axes half-way to equal width, so that a few cannot drown the
   // rest. Axes near the tail keep their proportions, so that noise stays thin.
   std::vector<double> units;
+  units.reserve(components.count());
   for (const double variance : components.variances)
     units.push_back(std::pow((variance + 10 * tail) / components.variances[0], 0.25));
   const matrix<double> balanced = in_units(components.scores, units);

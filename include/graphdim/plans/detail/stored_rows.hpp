@@ -13,5 +13,5 @@ named_cloud load_rows(const named_cloud& stored, const estimate_plan& plan, cons
 }  // namespace graphdim::detail
 
 #ifndef GRAPHDIM_COMPILED
-#include <graphdim/plans/stored_rows.ipp>
+#include <graphdim/plans/detail/stored_rows.ipp>
 #endif

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/core/random.hpp>
-#include <graphdim/plans/stored_rows.hpp>
+#include <graphdim/plans/detail/stored_rows.hpp>
 #include <graphdim/points/identical_rows.hpp>
 #include <graphdim/points/selected_rows.hpp>
 #include <optional>
