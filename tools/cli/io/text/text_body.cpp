@@ -46,10 +46,9 @@ void read_part(const text_layout& layout, const body_request& request, std::size
   const std::size_t width = layout.sample.width();
   part.rows = 0;
   part.numbers.clear();
-  part.rest = {.numbers = {},
-               .faults = std::vector<non_numbers>(width),
-               .texts = std::vector<std::vector<std::string>>(request.as_text.size()),
-               .ragged = {}};
+  part.rest = text_body();
+  part.rest.faults.resize(width);
+  part.rest.texts.resize(request.as_text.size());
   record_reader reader(layout.body.substr(part.begin), layout.sample.reading().separator,
                        first_line);
   for (record row; reader.read(row, part.end - part.begin);) {
