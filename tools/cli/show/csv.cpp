@@ -18,10 +18,10 @@ std::string csv_text(std::string_view words) {
 }
 
 std::string csv_number(const std::optional<double>& value) {
-  return "," + (value ? shortest(*value) : "");
+  return ',' + (value ? shortest(*value) : "");
 }
 
-std::string csv_count(std::integral auto count) { return "," + std::to_string(count); }
+std::string csv_count(std::integral auto count) { return ',' + std::to_string(count); }
 
 std::string csv_interval(const std::optional<dimension_interval>& interval) {
   return interval ? csv_number(interval->low) + csv_number(interval->high) : ",,";
@@ -30,7 +30,7 @@ std::string csv_interval(const std::optional<dimension_interval>& interval) {
 std::string csv_notes(const std::vector<note>& notes) {
   std::string all;
   for (const note& remark : notes) all += (all.empty() ? "" : " ") + remark.text;
-  return "," + csv_text(all);
+  return ',' + csv_text(all);
 }
 
 /// The verdict, and the parts as "3=0.55;1=0.45".
@@ -47,7 +47,7 @@ std::string subject_header(const subject& about) {
 }
 
 std::string subject_cells(const subject& about) {
-  return csv_text(about.source()) + (about.group ? "," + csv_text(*about.group) : "") +
+  return csv_text(about.source()) + (about.group ? ',' + csv_text(*about.group) : "") +
          (about.delays ? csv_count(*about.delays) : "");
 }
 
@@ -59,7 +59,7 @@ void write_csv(output_file& out, std::span<const answer> answers) {
             ",method,dimension,value,low,high,statistic,scale,noise,points,columns,rows_used,"
             "duplicates,notes,verdict,parts\n");
   for (const auto& [about, method, parameters, result] : answers) {
-    out.write(subject_cells(about) + "," + method + csv_count(result.dimension) +
+    out.write(subject_cells(about) + ',' + method + csv_count(result.dimension) +
               csv_number(result.value) + csv_interval(result.interval) +
               csv_number(result.statistic) + csv_number(result.scale) + csv_number(result.noise) +
               csv_count(result.points) + csv_count(result.columns) + csv_count(result.rows_used) +
@@ -93,7 +93,7 @@ void write_csv(output_file& out, std::span<const local_finding> findings) {
     const std::string start = subject_cells(found.about);
     for (std::size_t i = 0; i < found.rows.size(); ++i) {
       std::string line = start + csv_count(i + 1);
-      if (has_names) line += "," + (found.row_names.empty() ? "" : csv_text(found.row_names[i]));
+      if (has_names) line += ',' + (found.row_names.empty() ? "" : csv_text(found.row_names[i]));
       const auto& row = found.rows[i];
       line += row ? csv_count(row->dimension) + csv_number(row->value) +
                         csv_interval(row->interval) + csv_number(row->radius)
