@@ -25,8 +25,7 @@ inline cloud factors(dice& d, Index n, Index m) {
 
 /// The factors in `width` columns, flat or gently bent.
 inline cloud measured(dice& d, const cloud& z, Index width) {
-  const cloud flat =
-      width < 3 * z.cols() ? beside(z, mixed(d, z, width - z.cols())) : mixed(d, z, width);
+  cloud flat = width < 3 * z.cols() ? beside(z, mixed(d, z, width - z.cols())) : mixed(d, z, width);
   if (d.chance(0.3)) return flat;
   const cloud x = plus_row(flat * d.log_uniform(0.3, 1.3), d.normals(1, width) * d.uniform(0, 0.7));
   return standardized(d.chance(0.6)                              ? cloud(x.tanh())
