@@ -1,5 +1,5 @@
 #include <cmath>
-#include <graphdim/estimators/default/counts.hpp>
+#include <graphdim/statistics/detail/count_rows.hpp>
 
 #include "estimators/default/clouds.hpp"
 #include "support/catch.hpp"
@@ -9,7 +9,7 @@ using namespace clouds;
 
 TEST_CASE("the mean thinned logarithm of a Poisson count depends on the thinned rate alone") {
   const auto mean_of = [](double q, double rate) {
-    const detail::joint::thinned_logarithm logarithm(q);
+    const detail::thinned_logarithm logarithm(q);
     double sum = 0;
     for (int x = 1; x < 3000; ++x)
       sum += std::exp(x * std::log(rate) - rate - std::lgamma(x + 1)) * logarithm(x);
@@ -36,7 +36,7 @@ TEST_CASE("counts are recovered from each usual normalisation, also from three d
     return std::round(1000 * forms[form]) / 1000;
   });
   CAPTURE(form);
-  const auto format = detail::joint::find_count_format(stored);
+  const auto format = detail::find_count_format(stored);
   REQUIRE(format);
   sparse_row row;
   sparse_row expected;
@@ -48,7 +48,7 @@ TEST_CASE("counts are recovered from each usual normalisation, also from three d
 TEST_CASE("bits, ratings, pixels and rectified units are not counts") {
   const auto normals = sample_gaussian(100, 60);
   const auto is_counts = [&](const auto& change) {
-    return detail::joint::find_count_format(
+    return detail::find_count_format(
                changed(normals, [&](double x, auto, auto) { return change(x); }))
         .has_value();
   };

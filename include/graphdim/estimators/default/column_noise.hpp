@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/detail/linalg/leading_components.hpp>
+#include <graphdim/statistics/detail/column_noise.hpp>
+#include <graphdim/statistics/detail/noise_edge.hpp>
 #include <graphdim/statistics/summaries.hpp>
 #include <optional>
 #include <vector>
@@ -12,49 +14,6 @@
 // let some columns decide every distance.
 
 namespace graphdim::detail::joint {
-
-/// The standard deviation of each column of centred points.
-inline std::vector<double> column_spreads(const matrix<double>& centered) {
-  std::vector<double> spreads(centered.columns());
-  for (std::size_t i = 0; i < centered.rows(); ++i)
-    for (std::size_t c = 0; c < spreads.size(); ++c) spreads[c] += centered(i, c) * centered(i, c);
-  for (double& sum : spreads) sum = std::sqrt(sum / real(centered.rows() - 1));
-  return spreads;
-}
-
-/// A column whose unit is 0 becomes 0.
-inline matrix<double> in_units(matrix<double> points, std::vector<double> units) {
-  for (double& unit : units) unit = unit > 0 ? 1 / unit : 0;
-  for (std::size_t i = 0; i < points.rows(); ++i)
-    for (std::size_t c = 0; c < units.size(); ++c) points(i, c) *= units[c];
-  return points;
-}
-
-/// The share of each standardised column's variance that the other columns do not predict: one over
-/// the diagonal of the inverse correlation matrix. What the components leave of a column is taken
-/// for one more axis. A ridge bounds the shares below, so that no column can run away.
-inline std::vector<double> unpredicted_shares(const leading_components& correlations) {
-  constexpr double least_ridge = 0.003;
-  const std::size_t columns = correlations.axes.columns();
-  const std::size_t head = correlations.count() / 2;
-  const double ridge = least_ridge + 0.2 * correlations.variance_past(head) / real(columns - head);
-  std::vector<double> shares(columns);
-  for (std::size_t c = 0; c < columns; ++c) {
-    double precision = 0;
-    double weight_left = 1;
-    double variance_left = 1;
-    for (std::size_t axis = 0; axis < correlations.count(); ++axis) {
-      const double weight = std::pow(correlations.axes(axis, c), 2);
-      precision += weight / (correlations.variances[axis] + ridge);
-      weight_left -= weight;
-      variance_left -= weight * correlations.variances[axis];
-    }
-    if (weight_left > 0)
-      precision += weight_left / (std::max(variance_left, 0.0) / weight_left + ridge);
-    shares[c] = 1 / precision;
-  }
-  return shares;
-}
 
 /// The points with each column divided by its noise, if that noise is clearly uneven. Columns that
 /// are quieter than most, such as the background of an image, are not blown up to match.
@@ -65,11 +24,11 @@ inline std::optional<matrix<double>> with_even_noise(const matrix<double>& cente
   constexpr double huge_unit = 4;
   const std::size_t columns = centered.columns();
   if (columns < 3) return {};
-  std::vector<double> noise = column_spreads(centered);
+  std::vector<double> noise = column_spreads(centered.view());
   const leading_components correlations =
       find_leading_components(in_units(centered, noise), signal_axes, run);
   // Uncorrelated columns, such as principal components, would all be taken for noise.
-  const double chance_edge = std::pow(1 + std::sqrt(real(columns) / real(centered.rows())), 2);
+  const double chance_edge = bulk_edge(real(centered.rows()), real(columns));
   if (correlations.variances[0] < 1.2 * chance_edge) return {};
 
   const std::vector<double> shares = unpredicted_shares(correlations);

@@ -6,6 +6,7 @@
 #include <graphdim/estimators/detail/radii.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
+#include <graphdim/statistics/detail/column_variances.hpp>
 #include <graphdim/statistics/outliers.hpp>
 #include <graphdim/statistics/row_counter.hpp>
 #include <numeric>
@@ -30,25 +31,6 @@ matrix_view<Scalar> screened_rows(matrix_view<Scalar> points) {
 
 /// A share as a whole percentage that does not round up to all.
 inline int percent_below(double share) { return std::min(static_cast<int>(100 * share), 99); }
-
-template <class Scalar>
-std::vector<double> column_variances(matrix_view<Scalar> points,
-                                     std::span<const point_index> rows) {
-  std::vector<double> sums(points.columns());
-  std::vector<double> variances(points.columns());
-  const double weight = 1 / real(rows.size());
-  for (const point_index i : rows) {
-    for (std::size_t c = 0; c < sums.size(); ++c) {
-      // Offsets from one of the points keep the digits that a large shift would take.
-      const double offset = double{points(i, c)} - double{points(rows[0], c)};
-      sums[c] += offset;
-      variances[c] += offset * offset;
-    }
-  }
-  for (std::size_t c = 0; c < sums.size(); ++c)
-    variances[c] = (variances[c] - sums[c] * sums[c] * weight) * weight;
-  return variances;
-}
 
 /// `sample` holds the first points, in the user's varying columns.
 template <class Scalar>

@@ -12,7 +12,7 @@
 
 // Recognising counts, as they were counted or as people normalise them.
 
-namespace graphdim::detail::joint {
+namespace graphdim::detail {
 
 /// How a count x was stored. A normalised row has its own factor s, and its least value is taken
 /// for a count of 1.
@@ -108,4 +108,4 @@ inline std::optional<count_format> find_count_format(const point_source& source)
   return {};
 }
 
-}  // namespace graphdim::detail::joint
+}  // namespace graphdim::detail
