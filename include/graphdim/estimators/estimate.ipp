@@ -42,7 +42,7 @@ inline dimension_estimate answer_sample(const prepared_sample& sample, std::span
 
   dimension_estimate whole = answer_piece(sample.points, views);
   const std::vector<estimated_part> parts = find_parts(views, whole.value, answer_part);
-  if (parts.size() > 1) return mixed_answer(parts, whole);
+  if (parts.size() > 1) return mixed_answer(parts, whole, sample.data.origin().row_of_point);
   if (whole.verdict == verdict_kind::unresolved) return whole;
   // The reading of fewer points says something of the answer only where the reader gave it.
   if (std::abs(views[0].summary.value - whole.value) < 0.5) note_drift(views[0], run, whole);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <graphdim/core/config.hpp>
+#include <graphdim/core/index.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -94,6 +95,8 @@ struct dimension_estimate {
   std::vector<note> notes{};
   std::optional<verdict_kind> verdict{};  ///< From the default method only.
   std::vector<dimension_part> parts{};    ///< Of a mixed cloud, the largest first.
+  /// For each part, the rows of the sample that it was estimated from.
+  std::vector<std::vector<point_index>> part_rows{};
 };
 
 }  // namespace graphdim

@@ -52,6 +52,12 @@ class space {
   virtual std::shared_ptr<const space> subset(std::span<const point_index> points) const = 0;
 
   virtual double distance(std::size_t /*i*/, std::size_t /*j*/) const { lacks("other distances"); }
+  /// Writes a row for each of `from`, with its `distance` to each of `to`.
+  virtual void distances(std::span<const point_index> from, std::span<const point_index> to,
+                         double* out, const run_options& /*run*/) const {
+    for (const point_index i : from)
+      for (const point_index j : to) *out++ = i == j ? 0 : distance(i, j);
+  }
   /// For each of `queries`, its k nearest of `among`, as positions in `among`.
   virtual neighbor_graph query(std::span<const point_index> /*queries*/,
                                std::span<const point_index> /*among*/, std::size_t /*k*/,

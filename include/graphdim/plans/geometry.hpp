@@ -6,6 +6,7 @@
 #include <graphdim/core/settings.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
+#include <graphdim/inputs/metric.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,14 +19,9 @@
 namespace graphdim {
 
 enum class input_kind { points, distances, neighbors };
-enum class metric_kind { euclidean, cosine, manhattan, chebyshev };
 
 constexpr std::array<std::string_view, 3> option_names(input_kind /*value*/) {
   return {"points", "distances", "neighbors"};
-}
-
-constexpr std::array<std::string_view, 4> option_names(metric_kind /*value*/) {
-  return {"euclidean", "cosine", "manhattan", "chebyshev"};
 }
 
 struct geometry_options {

@@ -3,6 +3,7 @@
 #include <graphdim/core/config.hpp>
 #include <graphdim/core/run_options.hpp>
 #include <graphdim/points/point_source.hpp>
+#include <vector>
 
 namespace graphdim {
 
@@ -11,6 +12,18 @@ namespace graphdim {
 /// the container. Throws `data_error` on NaN or infinity.
 point_source standardized(const point_source& points, const run_options& run = {});
 
+namespace detail {
+
+/// A value is standardised as `(value - center) / spread`.
+struct column_scale {
+  double center = 0;
+  double spread = 1;
+};
+
+/// Expects at least one row.
+std::vector<column_scale> column_scales(const point_source& points, const run_options& run);
+
+}  // namespace detail
 }  // namespace graphdim
 
 #ifndef GRAPHDIM_COMPILED

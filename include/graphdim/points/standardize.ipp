@@ -13,14 +13,8 @@
 namespace graphdim {
 namespace detail {
 
-/// A value is standardised as `(value - center) / spread`.
-struct column_scale {
-  double center = 0;
-  double spread = 1;
-};
-
-/// Expects at least one row.
-inline std::vector<column_scale> column_scales(const point_source& points, const run_options& run) {
+GRAPHDIM_INLINE std::vector<column_scale> column_scales(const point_source& points,
+                                                        const run_options& run) {
   const std::size_t columns = points.columns();
   std::vector<double> first(columns);
   std::vector<double> row(columns);

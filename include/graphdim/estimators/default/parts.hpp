@@ -18,6 +18,7 @@ namespace graphdim::detail::joint {
 struct estimated_part {
   dimension_estimate estimate;
   double share = 0;
+  std::vector<point_index> members{};
 };
 
 /// Estimates the given points as one piece.
@@ -42,7 +43,7 @@ inline std::vector<estimated_part> find_parts(const evidence& seen,
   for (std::vector<point_index>& group : groups) {
     if (group.size() < min_points) return {};
     for (point_index& i : group) i = point_of[i];
-    estimated_part next{estimate_part(group), real(group.size()) / real(seen.rows())};
+    estimated_part next{estimate_part(group), real(group.size()) / real(seen.rows()), group};
     if (next.estimate.verdict != verdict_kind::single) return {};
     if (parts.empty() ||
         is_surely_higher(next.estimate.posterior, parts.back().estimate.posterior)) {
@@ -51,6 +52,7 @@ inline std::vector<estimated_part> find_parts(const evidence& seen,
     }
     if (next.share > parts.back().share) parts.back().estimate = std::move(next.estimate);
     parts.back().share += next.share;
+    parts.back().members.insert(parts.back().members.end(), group.begin(), group.end());
   }
   for (auto rest = parts.begin(); rest != parts.end(); ++rest)
     std::iter_swap(rest, std::ranges::max_element(rest, parts.end(), {}, &estimated_part::share));
@@ -72,16 +74,18 @@ inline std::vector<estimated_part> find_parts(std::span<const view> views, doubl
 }
 
 /// The largest part's answer, with an interval that spans every part of a tenth of the rows. The
-/// posterior is that of the dimension at a random row.
+/// posterior is that of the dimension at a random row. `row_of` gives the caller's row of a member.
 inline dimension_estimate mixed_answer(std::span<const estimated_part> parts,
-                                       const dimension_estimate& whole) {
+                                       const dimension_estimate& whole,
+                                       std::span<const point_index> row_of) {
   dimension_estimate result = parts[0].estimate;
   result.verdict = verdict_kind::mixed;
   result.linear_rank = whole.linear_rank;
   result.rows_used = whole.rows_used;
   std::vector<weighted_distribution> posteriors;
-  for (const auto& [estimate, share] : parts) {
+  for (const auto& [estimate, share, members] : parts) {
     result.parts.push_back({static_cast<int>(std::lround(estimate.value)), share});
+    for (point_index& i : result.part_rows.emplace_back(members)) i = row_of[i];
     posteriors.push_back({&estimate.posterior, share});
     if (share < 0.1) continue;
     result.interval = {std::min(result.interval->low, estimate.interval->low),

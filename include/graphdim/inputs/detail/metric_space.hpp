@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <graphdim/detail/search/graphs.hpp>
 #include <graphdim/detail/search/metric/metric_searcher.hpp>
@@ -27,6 +28,29 @@ class metric_space : public space {
 
   double distance(std::size_t i, std::size_t j) const override {
     return metric_.distance(points_, i, j);
+  }
+  void distances(std::span<const point_index> from, std::span<const point_index> to, double* out,
+                 const run_options& run) const override {
+    const std::size_t columns = points_.columns();
+    const auto tile_at = [](std::span<const point_index> rows, std::size_t first) {
+      return rows.subspan(first, std::min(tile_size, rows.size() - first));
+    };
+    const buffer<tile_column> sources((from.size() / tile_size + 1) * columns);
+    for (std::size_t i = 0; i < from.size(); i += tile_size)
+      fill_tile(points_, tile_at(from, i), sources.data() + i / tile_size * columns);
+    const buffer<tile_column> targets(columns);
+    const auto to_points = metric_.kernels(run).to_points;
+    for (std::size_t j = 0; j < to.size(); j += tile_size) {
+      const auto rows = tile_at(to, j);
+      fill_tile(points_, rows, targets.data());
+      for (std::size_t i = 0; i < from.size(); ++i) {
+        tile_column sums;
+        to_points({sources.data() + i / tile_size * columns, columns, metric_.periods().data()},
+                  i % tile_size, targets.data(), unbounded, sums);
+        for (std::size_t lane = 0; lane < rows.size(); ++lane)
+          out[i * to.size() + j + lane] = metric_.length(sums[lane]);
+      }
+    }
   }
   neighbor_graph neighbors(std::size_t k, const run_options& run) const override {
     return search_graph(metric_searcher(points_, metric_, run), {.k = k}, run);
