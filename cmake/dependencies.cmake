@@ -73,6 +73,8 @@ graphdim_require(FastFloat FastFloat::fast_float INCLUDE include
   URL https://github.com/fastfloat/fast_float/archive/refs/tags/v8.0.0.tar.gz
   SHA256 f312f2dc34c61e665f4b132c0307d6f70ad9420185fa831911bc24408acf625d)
 
+find_package(Iconv REQUIRED)
+
 if(NOT TARGET ZLIB::ZLIB)
   find_package(ZLIB QUIET)
 endif()

@@ -3,7 +3,6 @@ file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(graphdim_io STATIC ${io_sources})
 set_target_properties(graphdim_io PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(graphdim_io PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-find_package(Iconv REQUIRED)
 target_link_libraries(graphdim_io
   PUBLIC graphdim::compiled graphdim_warnings
   PRIVATE Iconv::Iconv ZLIB::ZLIB libzip::zip FastFloat::fast_float nlohmann_json::nlohmann_json)
