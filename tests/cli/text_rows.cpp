@@ -138,6 +138,18 @@ TEST_CASE("pandas' numbers for names show by how they are written, in one column
   CHECK(values_of(read(",a\n,1\n0,1.0\n1,0.5\n2,2.0\n3,3.0\n")) == column);
 }
 
+TEST_CASE("a lone number that could be a name or a point is a point, with the way out") {
+  for (const char* content : {"0\n3\n1\n4\n", "gene,0\na,3\nb,1\nc,4\n"}) {
+    CHECK(read(content).numbers.rows() == 4);
+    CHECK_THAT(notes_of(read(content)), says("--skip-lines 1"));
+    CHECK(values_of(read(content, {.skip_lines = 1})) == values{{3}, {1}, {4}});
+  }
+  CHECK_THAT(notes_of(read("a\n1\n0.5\n2.5\n3.5\n")), says("--skip-lines 2"));
+  for (const char* content : {"3\n0\n1\n4\n", "x\n0\n3\n1\n4\n", "0.0\n0.5\n2.0\n"})
+    CHECK(notes_of(read(content)).empty());
+  CHECK(notes_of(read("0\n3\n1\n4\n", {.header = false})).empty());
+}
+
 TEST_CASE("half a distance matrix is read as distances only, in any of its forms") {
   const std::vector<double> places{0, 1.5, 4, 9, 11, 20};
   values whole;

@@ -22,16 +22,9 @@ void sort_by_numbers(std::vector<std::string>& files) {
       std::swap(files[i], files[i - 1]);
 }
 
-/// As a shell would need it.
 std::string command_line(const std::vector<std::string>& arguments) {
   std::string line = "graphdim";
-  for (const std::string& word : arguments) {
-    std::string quoted = "'";
-    for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-    const bool is_plain =
-        !word.empty() && word.find_first_of(" \t'\"\\*?[]{}()<>|&;$`#~!") == std::string::npos;
-    line += " " + (is_plain ? word : quoted + "'");
-  }
+  for (const std::string& word : arguments) line += text(' ', shell_word(word));
   return line;
 }
 

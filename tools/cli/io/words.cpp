@@ -35,6 +35,12 @@ std::string lower_case(std::string_view words) {
   return lower;
 }
 
+std::string shell_word(std::string_view word) {
+  if (!word.empty() && word.find_first_of(" \t\r\n'\"\\*?[]{}()<>|&;$`#~!") == std::string::npos)
+    return std::string(word);
+  return text("'", joined(split(word, '\''), R"('\'')"), "'");
+}
+
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
   return std::ranges::any_of(choices, [&](std::string_view choice) {
     return std::ranges::equal(word, choice, {}, lower_letter);

@@ -56,6 +56,8 @@ inline std::size_t offset_in(std::string_view whole, std::string_view part) {
 }
 std::string_view trimmed(std::string_view words);
 std::string lower_case(std::string_view words);
+/// In quotes, if a shell would need them.
+std::string shell_word(std::string_view word);
 /// Ignores letter case. Expects lower-case choices.
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <vector>
 
 #include "io/file_bytes.hpp"
@@ -151,14 +150,6 @@ const foreign_format* format_by_first_words(std::string_view bytes) {
   const bool is_off = words[0] == "OFF" && parse_count(words[1]) && lines_with("OFF") == 1;
   if (is_off || (words[0] == "solid" && words[1] == "facet")) return &foreign::mesh;
   return atoms > 0 ? &foreign::pdb : nullptr;
-}
-
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains("._-/", {&c, 1});
-  };
-  if (std::ranges::all_of(word, is_plain)) return word;
-  return text("'", joined(split(word, '\''), R"('\'')"), "'");
 }
 
 [[noreturn]] void refuse_format(const foreign_format& format, std::string path) {

@@ -1,7 +1,6 @@
 #include "io/text/header.hpp"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <set>
 #include <utility>
@@ -106,38 +105,51 @@ class stacked_names {
   std::size_t levels_ = 0;
 };
 
-/// Names can be numbers: pandas counts from 0, R quotes them, and spectra have wavelengths. Any one
+/// Whether bare digits count as columns' names do: from 0, or from 1 in a long row. Below other
+/// names they may begin at either, and start again.
+bool counts_columns(const row_summary& cells, bool is_lower_level) {
+  constexpr std::size_t long_row = 8;
+  const std::vector<double>& values = cells.numbers;
+  const auto breaks_off = [&](double before, double after) {
+    return after != before + 1 && !(is_lower_level && after == values[0]);
+  };
+  return cells.is_bare && !values.empty() &&
+         (values[0] == 0 || (values[0] == 1 && (is_lower_level || values.size() >= long_row))) &&
+         std::ranges::adjacent_find(values, breaks_off) == values.end();
+}
+
+/// Whether four numbers or more only rise. Far from their columns, three that go one way will do.
+bool is_sorted(const row_summary& cells) {
+  const auto never = [&](const auto& step) {
+    return std::ranges::adjacent_find(cells.numbers, step) == cells.numbers.end();
+  };
+  return cells.numbers.size() >= (cells.is_far ? 3U : 4U) &&
+         (never(std::greater_equal()) || (cells.is_far && never(std::less_equal())));
+}
+
+bool is_alone_in_quotes(const table_sample& sample, const record& row) {
+  const auto ends_quoted = [&](const record* each) { return each->is_quoted(sample.width() - 1); };
+  return row.is_quoted(0) && ends_quoted(&row) && sample.usual_rows().size() > 2 &&
+         std::ranges::count_if(sample.usual_rows(), ends_quoted) == 1;
+}
+
+/// Names can be numbers: R quotes them, pandas counts from 0, and spectra have wavelengths. Any one
 /// sign of names also shows in a point now and then, so it takes two.
 bool are_names(const table_sample& sample, const record& row, bool is_lower_level) {
   const row_summary cells = sample.summary(row);
-  const std::vector<double>& values = cells.numbers;
-  if (values.empty() || cells.others.malformed > 0) return false;
-  const auto ends_quoted = [&](const record* other) {
-    return other->is_quoted(sample.width() - 1);
-  };
-  if (row.is_quoted(0) && ends_quoted(&row) && sample.usual_rows().size() > 2 &&
-      std::ranges::count_if(sample.usual_rows(), ends_quoted) == 1)
-    return true;
-
-  const auto each_step = [&](const auto& holds) {
-    return std::ranges::adjacent_find(values, std::not_fn(holds)) == values.end();
-  };
+  if (cells.numbers.empty() || cells.others.malformed > 0) return false;
+  if (is_alone_in_quotes(sample, row)) return true;
   const bool has_corner = row[0].empty() || cells.others.words > 0;
   const bool is_unlike_data = cells.is_whole || cells.is_far || (is_lower_level && cells.is_short);
-  const bool may_count = values[0] == 0 ? values.size() > 1 || has_corner || is_unlike_data
-                                        : values[0] == 1 && (is_lower_level || values.size() >= 8);
-  const bool counts = may_count && cells.is_bare && each_step([&](double before, double after) {
-                        return after == before + 1 || (is_lower_level && after == values[0]);
-                      });
-  const bool is_sorted = values.size() >= (counts || cells.is_far ? 3U : 4U) &&
-                         (each_step(std::less()) || (cells.is_far && each_step(std::greater())));
-  const std::array signs{has_corner, is_unlike_data, is_unlike_data && is_lower_level, counts,
-                         is_sorted && (counts || is_unlike_data || is_whole(values[0]))};
-  const bool is_enough = std::ranges::count(signs, true) >= 2;
-  require(is_enough || !counts || row.size() < sample.width(), "line ", row.line, " reads ",
+  const bool counts = counts_columns(cells, is_lower_level);
+  if (is_unlike_data) return has_corner || counts || is_sorted(cells) || is_lower_level;
+  if (has_corner) return counts || (is_sorted(cells) && is_whole(cells.numbers[0]));
+  if (!counts || cells.numbers.size() == 1) return false;
+  const bool counts_on = cells.numbers.size() > 2 && std::ranges::is_sorted(cells.numbers);
+  require(counts_on || row.size() < sample.width(), "line ", row.line, " reads ",
           in_quotes(row.raw),
           ", which may be pandas' column names or a point; pass --header or --no-header");
-  return is_enough;
+  return counts_on;
 }
 
 /// How many of the rows from `first` on are names in spite of being numbers.
@@ -254,6 +266,10 @@ table_head find_head(const table_sample& sample, const read_options& options) {
   while (first > 0 && is_missing_point(sample, rows[first - 1], full_lines == 1)) --first;
   require(first < rows.size(), "has a header but no rows of numbers below it");
   if (options.header == false) return head;
+  // A lone number cannot show two signs. Half of all binary series begin with 0, so it is a point.
+  const row_summary cells = sample.summary(rows[first]);
+  head.may_lack_a_line = head.numeric_rows.empty() && cells.numbers.size() == 1 &&
+                         counts_columns(cells, first > 0) && (first == 0 || cells.is_whole);
   head.names = names_in_grace_commands(rows.first(first), sample.width());
   if (head.names.empty()) choose_names(sample, options, head);
   return head;

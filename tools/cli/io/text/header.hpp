@@ -19,6 +19,7 @@ struct table_head {
   const record* names_row = nullptr;
   std::vector<std::string> names{};        ///< One for each column, or none.
   std::span<const record> numeric_rows{};  ///< Rows of numbers that were taken for names.
+  bool may_lack_a_line = false;            ///< The first row of data could be a name.
 };
 
 /// Throws where a line can be read in two ways.

@@ -70,6 +70,12 @@ text_layout find_layout(std::string_view bytes, const table_sample& sample,
                                    ", for column names; pass --no-header if it is a point.")});
     std::erase(skipped, std::to_string(row.line));
   }
+  if (head.may_lack_a_line) {
+    layout.notes.push_back(
+        {"doubtful-header", text("Took line ", first_row.line, ", ", in_quotes(first_row.raw),
+                                 ", for a point; pass --skip-lines ", first_row.line,
+                                 " if it is the name that pandas gave the column.")});
+  }
   if (!skipped.empty()) {
     layout.notes.push_back({"lines-skipped", text("Skipped line", skipped.size() > 1 ? "s " : " ",
                                                   listed(skipped), " above the data.")});
