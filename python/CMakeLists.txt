@@ -55,10 +55,14 @@ if(GRAPHDIM_BUILD_TESTS)
   target_link_options(_core PRIVATE ${graphdim_library_first})
   target_compile_options(nanobind-static PRIVATE ${graphdim_unoptimized})
   set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # not ours to lint
+  add_executable(each_method tests/each_method.cpp)
+  target_link_libraries(each_method PRIVATE graphdim::compiled graphdim_warnings)
+  target_compile_options(each_method PRIVATE ${graphdim_unoptimized})
   add_test(NAME python WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     COMMAND ${Python_EXECUTABLE} -m pytest -q -p no:cacheprovider)
   # The packages were installed uncompiled, so each process would compile them again without a cache.
   set_tests_properties(python PROPERTIES COST 100
     ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR};PYTHONDONTWRITEBYTECODE="
-    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR})
+    ENVIRONMENT_MODIFICATION
+      "PATH=path_list_prepend:${PROJECT_BINARY_DIR};PATH=path_list_prepend:${CMAKE_CURRENT_BINARY_DIR}")
 endif()

@@ -20,7 +20,19 @@ class Names:
     rows: Any = None
     columns: Sequence[Any] | None = None
     places: Sequence[int] | None = None  # of those columns among all
-    left_out: list[Hashable] = field(default_factory=list)
+    left_out: list[Hashable] = field(default_factory=list)  # they hold no numbers
+    saved_indexes: list[Hashable] = field(default_factory=list)
+
+    def notes(self) -> list[str]:
+        kinds = {
+            "that hold no numbers": self.left_out,
+            "of a saved index": self.saved_indexes,
+        }
+        return [
+            f"Left out the columns {kind}: {', '.join(map(repr, columns))}."
+            for kind, columns in kinds.items()
+            if columns
+        ]
 
     def restate(self, column: int | None, row: int | None) -> tuple[str, int | None]:
         if column is not None:
@@ -73,21 +85,30 @@ def _holds_numbers(column: Any) -> bool:
     return True
 
 
+def _is_saved_index(name: Hashable, dtype: Any) -> bool:
+    """What `read_csv` makes of the index that `to_csv` wrote. It would be the one dimension."""
+    return (
+        dtype.kind in "iu" and isinstance(name, str) and name.startswith("Unnamed: 0")
+    )
+
+
 def _from_frame(frame: Any, label_column: Hashable) -> tuple[Any, Names]:
     import pandas as pd
 
-    places, left_out = [], []
+    places, left_out, saved_indexes = [], [], []
     for place, (name, dtype) in enumerate(frame.dtypes.items()):
         if label_column is not None and name == label_column:
             continue
-        if dtype.kind in "biufc" or _holds_numbers(frame.iloc[:, place]):
+        if _is_saved_index(name, dtype):
+            saved_indexes.append(name)
+        elif dtype.kind in "biufc" or _holds_numbers(frame.iloc[:, place]):
             places.append(place)
         else:
             left_out.append(name)
     if not places:
         raise DataError("the data frame has no column of numbers")
     used = frame if len(places) == frame.shape[1] else frame.iloc[:, places]
-    names = Names(frame.index, used.columns, places, left_out)
+    names = Names(frame.index, used.columns, places, left_out, saved_indexes)
     types = set(used.dtypes)
     if all(isinstance(each, pd.SparseDtype) and each.fill_value == 0 for each in types):
         return used.sparse.to_coo(), names
@@ -127,7 +148,10 @@ def _core_cloud(name: str, X: Any, may_sample: bool) -> _core.Cloud:
 def _set_labels(cloud: Cloud, labels: Any) -> None:
     values = labels.tolist() if hasattr(labels, "tolist") else list(labels)
     rows = cloud.core.points.rows
-    if not values or (len(values) != rows and cloud.core.points.columns > 1):
+    may_be_condensed = (
+        cloud.core.points.columns == 1
+    )  # then only the library can count the points
+    if not values or (len(values) != rows and not may_be_condensed):
         raise DataError(f"there are {len(values)} labels for {rows} rows")
     texts = list(map(str, values))
     cloud.labels = dict(zip(texts, values))
@@ -167,9 +191,7 @@ class Reading:
         cloud = Cloud(_core_cloud(name, X, may_sample), names)
         if names is not None:
             cloud.core.restate_by(names.restate)
-            if names.left_out:
-                listed = ", ".join(map(repr, names.left_out))
-                text = f"Left out the columns that hold no numbers: {listed}."
+            for text in names.notes():
                 cloud.core.add_note("columns-left-out", text)
         if labels is not None:
             _set_labels(cloud, labels)

@@ -81,9 +81,9 @@ def _run_several(
 ) -> Estimates:
     reading, plan = plan_of(methods, options, labels)
     found = run_clouds([reading.cloud(X, may_sample=True)], [None], plan, run)
-    outcomes = found[0][0]
+    [(outcomes, _)] = found
     if outcomes and not any(outcomes):
-        outcomes[0].get()
+        outcomes[0].get()  # raises its error
     return gathered(found, stacklevel=3)
 
 
@@ -141,9 +141,8 @@ def estimate(
     if len(plan.methods) > 1 or (isinstance(embed, Sequence) and len(embed) > 1):
         raise OptionError("estimate gives one result; for several, call estimate_each")
     cloud = reading.cloud(X, may_sample=True)
-    return run_clouds([cloud], [None], plan, Run(threads, seed, progress))[0][0][
-        0
-    ].get()
+    [([outcome], _)] = run_clouds([cloud], [None], plan, Run(threads, seed, progress))
+    return outcome.get()
 
 
 def estimate_each(

@@ -71,7 +71,11 @@ def paragraphs(lead: str, *lines: str) -> str:
 
 
 def _same(a: Any, b: Any) -> bool:
-    return np.array_equal(a, b) if hasattr(a, "shape") else bool(a == b)
+    if not hasattr(a, "shape"):
+        return bool(a == b)
+    return np.array_equal(
+        a, b, equal_nan=np.asarray(a).dtype.kind == np.asarray(b).dtype.kind == "f"
+    )
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)

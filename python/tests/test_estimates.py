@@ -38,6 +38,16 @@ def test_every_method_gives_the_numbers_of_the_command(ball, tmp_path):
         ]
 
 
+def test_every_method_gives_the_numbers_of_a_cpp_program():
+    if shutil.which("each_method") is None:
+        pytest.skip("each_method.cpp is built only with CMake's tests")
+    lines = subprocess.check_output("each_method", text=True).splitlines()
+    expected = {name: float.fromhex(value) for name, value in map(str.split, lines)}
+    X = gd.add_redundant_coordinates(gd.sample("ball-3", 300, seed=1))
+    assert expected == {each.method: each.value for each in gd.estimate_all(X, seed=5)}
+    assert expected == {name: gd.estimate(X, name, seed=5).value for name in expected}
+
+
 def test_the_default_finds_a_swiss_roll():
     result = gd.estimate(gd.sample("swiss-roll", 1000))
     assert (result.dimension, result.verdict, result.method) == (2, "single", "auto")

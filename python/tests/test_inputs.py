@@ -1,3 +1,4 @@
+import io
 import tracemalloc
 
 import numpy as np
@@ -96,6 +97,10 @@ def test_a_data_frame_is_spoken_of_in_its_own_names(ball):
     ]
     assert gd.local_dimensions(frame).to_frame().index.equals(frame.index)
     assert value(frame.convert_dtypes()) == value(ball)
+
+    saved = gd.mle(pd.read_csv(io.StringIO(pd.DataFrame(ball).to_csv())))
+    assert saved.value == pytest.approx(value(ball))
+    assert "saved index: 'Unnamed: 0'" in str(saved)
 
     note = gd.mle(frame.assign(id=range(300))).notes[0]
     assert note.text.startswith("Column 'id'")

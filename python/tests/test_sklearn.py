@@ -13,7 +13,9 @@ from sklearn.utils.estimator_checks import check_estimator
 import graphdim.sklearn as skdim
 from graphdim.sklearn import KNeighborsTransformer
 
-CLASSES = [name for name in skdim.__all__ if name not in ("datasets", "id")]
+CLASSES = [
+    name for name in skdim.__all__ if name not in ("asPointwise", "datasets", "id")
+]
 
 # Each is evaluated with graphdim's classes and, if it is installed, with scikit-dimension's.
 SAME_CALLS = {
@@ -94,6 +96,29 @@ def test_only_the_import_changes(ball, call):
         )
 
 
+@pytest.mark.parametrize(
+    ("call", "tolerance"),
+    [
+        ("ESS(random_state=0).fit_once(X)", 0.03),
+        ("MADA().fit(X)", 1e-5),
+        ("DANCo(D=6, random_state=0).fit(X)", 0.12),
+        ("PH(nsteps=20, subsamples=4, random_state=0).fit(X)", 0.05),
+    ],
+)
+def test_the_calls_that_differ_by_design_are_close(ball, call, tolerance):
+    peer = pytest.importorskip("skdim")
+    ours, theirs = (evaluate(call, module.id, ball.copy()) for module in (skdim, peer))
+    assert ours.dimension_ == pytest.approx(theirs.dimension_, rel=tolerance)
+
+
+def test_knn_takes_the_same_call_and_is_no_farther_from_the_truth(ball):
+    """The peer's fit is another one, and gives a whole number."""
+    peer = pytest.importorskip("skdim")
+    call = "KNN(k=5, ps=[75, 150, 225, 299], M=4, random_state=0).fit(X)"
+    ours, theirs = (evaluate(call, module.id, ball.copy()) for module in (skdim, peer))
+    assert abs(round(ours.dimension_) - 3) <= abs(theirs.dimension_ - 3)
+
+
 def test_values_at_each_point(ball):
     graph = gd.knn_graph(ball, 30)
     for name in "MLE", "MOM", "TLE", "ESS", "MADA":
@@ -105,6 +130,9 @@ def test_values_at_each_point(ball):
         assert given == pytest.approx(fitted.dimension_pw_)
     values = skdim.TwoNN().fit_transform_pw(ball, n_neighbors=30)
     assert values[7] == gd.twonn(ball[graph.neighbors[7]]).value
+    assert np.array_equal(
+        skdim.asPointwise(ball, skdim.TwoNN(), n_neighbors=30), values
+    )
 
 
 def test_the_default_as_a_class(ball):
@@ -124,6 +152,13 @@ def test_benchmark_manifolds():
     assert len(data) == 24
     assert data["M1_Sphere"].shape == (50, 11)
     assert np.linalg.norm(data["M1_Sphere"], axis=1) == pytest.approx(1, abs=0.02)
+
+
+def test_balls_and_spheres():
+    ball = skdim.datasets.hyperBall(500, 3, radius=2, center=[9, 0, 0], random_state=0)
+    assert np.linalg.norm(ball - [9, 0, 0], axis=1).max() == pytest.approx(2, abs=0.02)
+    sphere = skdim.datasets.hyperSphere(9, 4)
+    assert (sphere**2 @ np.ones(4)) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "cosine"])

@@ -8,6 +8,7 @@ Code for scikit-dimension needs only another import:
 """
 
 from . import datasets, id
+from ._base import asPointwise
 from ._neighbors import KNeighborsTransformer
 from .id import (
     ESS,
@@ -43,6 +44,7 @@ __all__ = [
     "KNeighborsTransformer",
     "MiND_ML",
     "TwoNN",
+    "asPointwise",
     "datasets",
     "id",
     "lPCA",

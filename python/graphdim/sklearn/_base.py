@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils import check_random_state
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -263,3 +263,17 @@ class LocalEstimator(Estimator):
     def fit_transform_pw(self, X: Any, *args: Any, **options: Any) -> Any:
         """`transform_pw` after `fit`."""
         return self.fit(X, None, *args, **options).transform_pw()
+
+
+def asPointwise(
+    data: Any,
+    class_instance: GlobalEstimator,
+    precomputed_knn: Any = None,
+    n_neighbors: int = 100,
+    n_jobs: int | None = None,
+) -> NDArray[np.float64]:
+    """A global estimator's value on the neighbours of each point."""
+    fitted = clone(class_instance).fit_pw(
+        data, precomputed_knn, n_neighbors=n_neighbors, n_jobs=n_jobs
+    )
+    return fitted.dimension_pw_

@@ -1,4 +1,4 @@
-"""The benchmark manifolds, under scikit-dimension's name."""
+"""Samples under scikit-dimension's names, with its distributions but other draws."""
 
 from typing import Any
 
@@ -10,15 +10,41 @@ from .._simulation import sample, standard_manifolds
 from ._base import choose, seed_of
 
 
+def _generator(random_state: Any) -> np.random.Generator:
+    """Unlike a fit, a sample without a seed differs each time."""
+    return np.random.default_rng(
+        None if random_state is None else seed_of(random_state)
+    )
+
+
+def _placed(
+    name: str, n: int, radius: float, center: Any, random_state: Any
+) -> NDArray[np.float64]:
+    points = radius * sample(name, n, seed_of(_generator(random_state)))
+    return points if center is None or len(center) == 0 else points + center
+
+
+def hyperBall(
+    n: int, d: int, radius: float = 1.0, center: Any = None, random_state: Any = None
+) -> NDArray[np.float64]:
+    """Points in a ball of dimension d."""
+    return _placed(f"ball-{d}", n, radius, center, random_state)
+
+
+def hyperSphere(
+    n: int, d: int, random_state: Any = None, radius: float = 1.0, center: Any = None
+) -> NDArray[np.float64]:
+    """Points on a sphere in d columns, which has dimension d - 1."""
+    return _placed(f"sphere-{d - 1}", n, radius, center, random_state)
+
+
 class BenchmarkManifolds:
-    """The field's 24 manifolds, with scikit-dimension's distributions but other draws."""
+    """The field's 24 manifolds."""
 
     def __init__(self, random_state: Any = None, noise_type: str = "uniform") -> None:
         self.random_state = random_state
         self.noise_type = noise_type
-        self._random = np.random.default_rng(
-            None if random_state is None else seed_of(random_state)
-        )
+        self._random = _generator(random_state)
 
     @property
     def truth(self) -> Any:

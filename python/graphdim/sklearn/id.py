@@ -2,11 +2,14 @@
 
 A choice that graphdim lacks raises a ValueError. Parameters that only steer output or
 scikit-dimension's own numerics are accepted, and have no effect.
+
+The classes are dataclasses for their `__init__` alone: scikit-learn prints and clones them.
 """
 
 from __future__ import annotations
 
 import warnings
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -28,6 +31,7 @@ def _input(is_distance_matrix: bool) -> str:
     return "distances" if is_distance_matrix else "points"
 
 
+@dataclass(eq=False, repr=False)
 class GraphDim(GlobalEstimator):
     """graphdim's default method. The parameters are those of `graphdim.estimate`.
 
@@ -36,21 +40,12 @@ class GraphDim(GlobalEstimator):
 
     _LEAST_POINTS = 30
 
-    def __init__(
-        self,
-        max_rows: int = 10_000,
-        adapt: bool = True,
-        metric: str = "euclidean",
-        standardize: bool = False,
-        random_state: Any = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.max_rows = max_rows
-        self.adapt = adapt
-        self.metric = metric
-        self.standardize = standardize
-        self.random_state = random_state
-        self.n_jobs = n_jobs
+    max_rows: int = 10_000
+    adapt: bool = True
+    metric: str = "euclidean"
+    standardize: bool = False
+    random_state: Any = None
+    n_jobs: int | None = None
 
     def _call(self, rows: int) -> Call:
         shared = {
@@ -66,15 +61,13 @@ class GraphDim(GlobalEstimator):
         return "auto", {**shared, "max_rows": self.max_rows, "adapt": self.adapt}
 
 
+@dataclass(eq=False, repr=False)
 class TwoNN(GlobalEstimator):
     """`graphdim.twonn`. With `dist`, X has each point's two nearest distances."""
 
-    def __init__(
-        self, discard_fraction: float = 0.1, dist: bool = False, method: str = "linear"
-    ) -> None:
-        self.discard_fraction = discard_fraction
-        self.dist = dist
-        self.method = method
+    discard_fraction: float = 0.1
+    dist: bool = False
+    method: str = "linear"
 
     def _call(self, rows: int) -> Call:
         return "twonn", {
@@ -86,23 +79,17 @@ class TwoNN(GlobalEstimator):
         }
 
 
+@dataclass(eq=False, repr=False)
 class GRIDE(GlobalEstimator):
     """`graphdim.gride`, and with `multiscale` also `graphdim.dimension_over_scale`.
 
     `error_` and `error_scales_` are the standard errors that the 95% intervals imply.
     """
 
-    def __init__(
-        self,
-        n1: int = 1,
-        n2: int | None = None,
-        multiscale: bool = False,
-        range_max: int = 64,
-    ) -> None:
-        self.n1 = n1
-        self.n2 = n2
-        self.multiscale = multiscale
-        self.range_max = range_max
+    n1: int = 1
+    n2: int | None = None
+    multiscale: bool = False
+    range_max: int = 64
 
     def _call(self, rows: int) -> Call:
         return "gride", {"n1": self.n1, "n2": self.n2}
@@ -119,30 +106,19 @@ class GRIDE(GlobalEstimator):
         return self
 
 
+@dataclass(eq=False, repr=False)
 class lPCA(GlobalEstimator):
     """`graphdim.pca` of the whole cloud. `fit_pw` gives it for each neighbourhood."""
 
-    def __init__(
-        self,
-        ver: str = "FO",
-        alphaRatio: float = 0.05,
-        alphaFO: float = 0.05,
-        alphaFan: float = 10,
-        betaFan: float = 0.8,
-        PFan: float = 0.95,
-        verbose: bool = True,
-        center: bool = True,
-        fit_explained_variance: bool = False,
-    ) -> None:
-        self.ver = ver
-        self.alphaRatio = alphaRatio
-        self.alphaFO = alphaFO
-        self.alphaFan = alphaFan
-        self.betaFan = betaFan
-        self.PFan = PFan
-        self.verbose = verbose
-        self.center = center
-        self.fit_explained_variance = fit_explained_variance
+    ver: str = "FO"
+    alphaRatio: float = 0.05
+    alphaFO: float = 0.05
+    alphaFan: float = 10
+    betaFan: float = 0.8
+    PFan: float = 0.95
+    verbose: bool = True
+    center: bool = True
+    fit_explained_variance: bool = False
 
     def _call(self, rows: int) -> Call:
         choose("center", self.center, {True: None})
@@ -166,26 +142,17 @@ class lPCA(GlobalEstimator):
         return self
 
 
+@dataclass(eq=False, repr=False)
 class DANCo(GlobalEstimator):
     """`graphdim.danco`, which reads a table of its own in place of a simulation."""
 
-    def __init__(
-        self,
-        k: int = 10,
-        D: int | None = None,
-        calibration_data: Any = None,
-        ver: str = "DANCo",
-        fractal: bool = True,
-        verbose: bool = False,
-        random_state: Any = None,
-    ) -> None:
-        self.k = k
-        self.D = D
-        self.calibration_data = calibration_data
-        self.ver = ver
-        self.fractal = fractal
-        self.verbose = verbose
-        self.random_state = random_state
+    k: int = 10
+    D: int | None = None
+    calibration_data: Any = None
+    ver: str = "DANCo"
+    fractal: bool = True
+    verbose: bool = False
+    random_state: Any = None
 
     def _call(self, rows: int) -> Call:
         k = fitting("k", self.k, rows - 2)
@@ -202,13 +169,13 @@ class DANCo(GlobalEstimator):
         return choose("ver", self.ver, versions)
 
 
+@dataclass(eq=False, repr=False)
 class MiND_ML(GlobalEstimator):
     """`graphdim.mind`. It is capped at `D` only if that is given."""
 
-    def __init__(self, k: int = 20, D: float | None = None, ver: str = "MLk") -> None:
-        self.k = k
-        self.D = D
-        self.ver = ver
+    k: int = 20
+    D: float | None = None
+    ver: str = "MLk"
 
     def _call(self, rows: int) -> Call:
         integer = choose("ver", self.ver, {"MLk": False, "MLi": True})
@@ -220,13 +187,13 @@ class MiND_ML(GlobalEstimator):
         return self
 
 
+@dataclass(eq=False, repr=False)
 class CorrInt(GlobalEstimator):
     """`graphdim.corrint`. With `DM`, X is a distance matrix."""
 
-    def __init__(self, k1: int = 10, k2: int = 20, DM: bool = False) -> None:
-        self.k1 = k1
-        self.k2 = k2
-        self.DM = DM
+    k1: int = 10
+    k2: int = 20
+    DM: bool = False
 
     def _call(self, rows: int) -> Call:
         k2 = fitting("k2", self.k2, rows - 1)
@@ -234,24 +201,16 @@ class CorrInt(GlobalEstimator):
         return "corrint", {"k1": k1, "k2": k2, "input": _input(self.DM)}
 
 
+@dataclass(eq=False, repr=False)
 class FisherS(GlobalEstimator):
     """`graphdim.fishers`. `limit_maxdim` caps it at the number of columns."""
 
-    def __init__(
-        self,
-        conditional_number: float = 10,
-        project_on_sphere: int = 1,
-        alphas: Any = None,
-        produce_plots: bool = False,
-        verbose: int = 0,
-        limit_maxdim: bool = False,
-    ) -> None:
-        self.conditional_number = conditional_number
-        self.project_on_sphere = project_on_sphere
-        self.alphas = alphas
-        self.produce_plots = produce_plots
-        self.verbose = verbose
-        self.limit_maxdim = limit_maxdim
+    conditional_number: float = 10
+    project_on_sphere: int = 1
+    alphas: Any = None
+    produce_plots: bool = False
+    verbose: int = 0
+    limit_maxdim: bool = False
 
     def _call(self, rows: int) -> Call:
         if self.alphas is not None or not self.project_on_sphere:
@@ -267,30 +226,19 @@ class FisherS(GlobalEstimator):
         return self
 
 
+@dataclass(eq=False, repr=False)
 class PH(GlobalEstimator):
     """`graphdim.ph`. Unless they are given, it chooses `nsteps` and takes 4 `subsamples`."""
 
-    def __init__(
-        self,
-        alpha: Any = 1.0,
-        n_range_min: float = 0.5,
-        n_range_max: float = 1.0,
-        range_type: str = "fraction",
-        nsteps: int | None = None,
-        subsamples: int | None = None,
-        metric: str = "euclidean",
-        random_state: Any = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.alpha = alpha
-        self.n_range_min = n_range_min
-        self.n_range_max = n_range_max
-        self.range_type = range_type
-        self.nsteps = nsteps
-        self.subsamples = subsamples
-        self.metric = metric
-        self.random_state = random_state
-        self.n_jobs = n_jobs
+    alpha: Any = 1.0
+    n_range_min: float = 0.5
+    n_range_max: float = 1.0
+    range_type: str = "fraction"
+    nsteps: int | None = None
+    subsamples: int | None = None
+    metric: str = "euclidean"
+    random_state: Any = None
+    n_jobs: int | None = None
 
     def _call(self, rows: int) -> Call:
         unit = choose("range_type", self.range_type, {"fraction": 1, "num": rows})
@@ -316,25 +264,18 @@ class PH(GlobalEstimator):
         return self
 
 
+@dataclass(eq=False, repr=False)
 class KNN(GlobalEstimator):
     """`graphdim.costa_hero`: the same idea with other samples and another fit.
 
     A parameter that is None takes graphdim's default.
     """
 
-    def __init__(
-        self,
-        k: int | None = None,
-        ps: Any = None,
-        M: int | None = None,
-        gamma: float | None = None,
-        random_state: Any = None,
-    ) -> None:
-        self.k = k
-        self.ps = ps
-        self.M = M
-        self.gamma = gamma
-        self.random_state = random_state
+    k: int | None = None
+    ps: Any = None
+    M: int | None = None
+    gamma: float | None = None
+    random_state: Any = None
 
     def _call(self, rows: int) -> Call:
         fractions = None if self.ps is None else np.divide(self.ps, rows)
@@ -348,29 +289,20 @@ class KNN(GlobalEstimator):
         }
 
 
+@dataclass(eq=False, repr=False)
 class MLE(LocalEstimator):
     """`graphdim.mle`. With noise, or without `neighborhood_based`, it has no `dimension_pw_`."""
 
     _comb = "mle"
     _reads_only_distances = True
 
-    def __init__(
-        self,
-        dnoise: str | None = None,
-        sigma: float = 0,
-        n: int | None = None,
-        integral_approximation: str = "Haro",
-        unbiased: bool = False,
-        neighborhood_based: bool = True,
-        K: int = 5,
-    ) -> None:
-        self.dnoise = dnoise
-        self.sigma = sigma
-        self.n = n
-        self.integral_approximation = integral_approximation
-        self.unbiased = unbiased
-        self.neighborhood_based = neighborhood_based
-        self.K = K
+    dnoise: str | None = None
+    sigma: float = 0
+    n: int | None = None
+    integral_approximation: str = "Haro"
+    unbiased: bool = False
+    neighborhood_based: bool = True
+    K: int = 5
 
     def _noise(self) -> float:
         return choose("dnoise", self.dnoise, {None: 0, "dnoiseGaussH": self.sigma})
@@ -405,39 +337,39 @@ class MOM(LocalEstimator):
         return "mom", {"k": k, "pool": pool}
 
 
+@dataclass(eq=False, repr=False)
 class TLE(LocalEstimator):
     """`graphdim.tle`, whose cut-off is relative: `epsilon` has no effect."""
 
-    def __init__(self, epsilon: float = 1e-4) -> None:
-        self.epsilon = epsilon
+    epsilon: float = 1e-4
 
     def _call(self, k: int, pool: str) -> Call:
         return "tle", {"k": k, "pool": pool}
 
 
+@dataclass(eq=False, repr=False)
 class MADA(LocalEstimator):
     """`graphdim.farahmand`, which caps each point at the number of columns."""
 
     _reads_only_distances = True
 
-    def __init__(self, DM: bool = False) -> None:
-        self.DM = DM
+    DM: bool = False
 
     def _call(self, k: int, pool: str) -> Call:
         choose("comb", pool, {"mean": None})
         return "fsa", {"k": k, "input": _input(self.DM)}
 
 
+@dataclass(eq=False, repr=False)
 class ESS(LocalEstimator):
     """`graphdim.ess`."""
 
     _neighbors = 100
     _shrinks_by_itself = True
 
-    def __init__(self, ver: str = "a", d: int = 1, random_state: Any = None) -> None:
-        self.ver = ver
-        self.d = d
-        self.random_state = random_state
+    ver: str = "a"
+    d: int = 1
+    random_state: Any = None
 
     def _form(self) -> str:
         forms = {("a", 1): "area", ("b", 1): "projection", ("a", 2): "volume"}
