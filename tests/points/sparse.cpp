@@ -146,6 +146,19 @@ TEST_CASE("preparing a sample of very wide sparse rows never makes them dense") 
   CHECK(found.points.columns() == 100);
 }
 
+TEST_CASE("a dense copy of sparse rows that would not fit is refused") {
+  csr_buffers<int, int, float> csr;
+  csr.columns = 100'000;
+  for (std::size_t i = 0; i < csr.columns; ++i) {
+    csr.add(i, 1 + static_cast<double>(i));
+    csr.end_row();
+  }
+  CHECK_THROWS_WITH(point_source(csr.view()).block({}), says("dense array of 40 GB"));
+  CHECK_THROWS_AS(detail::find_distinct_points(csr.view(), max_rows, {}), unsupported_input);
+  const auto found = detail::find_distinct_points(csr.view(), max_rows, {}, true);
+  CHECK(found.sparse.rows.size() == csr.columns);
+}
+
 TEST_CASE("malformed sparse buffers are refused with their cause") {
   const auto prepare = [](std::vector<int> offsets, std::vector<int> indices,
                           std::vector<float> values) {

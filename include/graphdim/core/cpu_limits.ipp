@@ -15,7 +15,7 @@
 namespace graphdim::detail {
 
 /// The quota that one control group sets. "No limit" is written `max` in v2 and -1 in v1.
-inline std::optional<std::size_t> group_quota(const std::string& folder, bool is_v2) {
+[[gnu::cold]] inline std::optional<std::size_t> group_quota(const std::string& folder, bool is_v2) {
   const auto open = [&](const char* name) {
     std::ifstream file(folder + name);
     file.imbue(std::locale::classic());
@@ -33,7 +33,7 @@ inline std::optional<std::size_t> group_quota(const std::string& folder, bool is
   return static_cast<std::size_t>((quota - 1) / period + 1);
 }
 
-GRAPHDIM_INLINE std::optional<std::size_t> cgroup_cores(const std::string& root) {
+[[gnu::cold]] GRAPHDIM_INLINE std::optional<std::size_t> cgroup_cores(const std::string& root) {
   std::optional<std::size_t> tightest;
   // Each line is "number:controllers:path", and v2 lists no controllers.
   std::ifstream groups(root + "/proc/self/cgroup");

@@ -29,12 +29,11 @@ auto allocating(double bytes, const Allocate& allocate) {
   }
 }
 
-/// `rows` times `columns` copies of `value`. Throws `out_of_memory`.
+/// `rows` times `columns` zeros. Throws `out_of_memory`.
 template <class Value>
-std::vector<Value> filled_array(std::size_t rows, std::size_t columns = 1,
-                                const Value& value = {}) {
+std::vector<Value> filled_array(std::size_t rows, std::size_t columns = 1) {
   return allocating(real(rows) * real(columns) * real(sizeof(Value)),
-                    [&] { return std::vector<Value>(rows * columns, value); });
+                    [&] { return std::vector<Value>(rows * columns); });
 }
 
 }  // namespace graphdim::detail

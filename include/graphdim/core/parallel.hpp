@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <graphdim/core/config.hpp>
 #include <graphdim/core/error.hpp>
+#include <graphdim/core/function_ref.hpp>
 #include <graphdim/core/run_options.hpp>
 #include <string_view>
 
@@ -30,16 +30,27 @@ struct loop_chunk {
   std::size_t begin, end, worker;
 };
 
-/// Runs `body` over [0, count) in chunks of `grain`. The chunks do not depend on the thread count,
-/// and neither does the exception that comes out: it is that of the first chunk that threw.
+namespace detail {
+
+void run_chunks(std::size_t count, std::size_t grain, const run_options& run,
+                std::string_view stage, function_ref<void(loop_chunk)> body);
+
+}  // namespace detail
+
+/// Runs `body(loop_chunk)` over [0, count) in chunks of `grain`. The chunks do not depend on the
+/// thread count, and neither does the exception that comes out: it is that of the first chunk that
+/// threw.
+template <class Body>
 void parallel_chunks(std::size_t count, std::size_t grain, const run_options& run,
-                     std::string_view stage, const std::function<void(loop_chunk)>& body);
+                     std::string_view stage, Body&& body) {
+  detail::run_chunks(count, grain, run, stage, [&](loop_chunk share) { body(share); });
+}
 
 /// Calls `body(i)` for each i in [0, count).
 template <class Body>
 void parallel_for(std::size_t count, std::size_t grain, const run_options& run,
                   std::string_view stage, const Body& body) {
-  parallel_chunks(count, grain, run, stage, [&](loop_chunk share) {
+  detail::run_chunks(count, grain, run, stage, [&](loop_chunk share) {
     for (std::size_t i = share.begin; i < share.end; ++i) body(i);
   });
 }

@@ -17,14 +17,14 @@ GRAPHDIM_INLINE std::size_t thread_count(const run_options& run) {
   return run.threads > 0 ? static_cast<std::size_t>(run.threads) : detail::usable_cores();
 }
 
-GRAPHDIM_INLINE void parallel_chunks(std::size_t count, std::size_t grain, const run_options& run,
-                                     std::string_view stage,
-                                     const std::function<void(loop_chunk)>& body) {
+GRAPHDIM_INLINE void detail::run_chunks(std::size_t count, std::size_t grain,
+                                        const run_options& run, std::string_view stage,
+                                        function_ref<void(loop_chunk)> body) {
   struct failure {
     std::size_t chunk_index;
     std::exception_ptr exception;
   };
-  detail::require<option_error>(grain > 0, "a parallel loop needs a grain of at least 1");
+  require<option_error>(grain > 0, "a parallel loop needs a grain of at least 1");
   const std::size_t chunks = count / grain + (count % grain > 0 ? 1 : 0);
   const std::size_t workers = std::clamp<std::size_t>(chunks, 1, thread_count(run));
   std::vector<failure> failures(workers, {chunks, nullptr});
@@ -33,7 +33,7 @@ GRAPHDIM_INLINE void parallel_chunks(std::size_t count, std::size_t grain, const
   const auto work = [&](std::size_t worker) {
     for (std::size_t i = next++; i < chunks; i = next++) {
       try {
-        if (worker == 0) report_progress(run, stage, detail::real(i) / detail::real(chunks));
+        if (worker == 0) report_progress(run, stage, real(i) / real(chunks));
         body({i * grain, std::min(count, (i + 1) * grain), worker});
       } catch (...) {
         failures[worker] = {i, std::current_exception()};

@@ -22,7 +22,8 @@ namespace graphdim {
 /// Indices are those of the prepared points and lengths are in `origin().unit`.
 class dataset {
  public:
-  /// Copies the points, or a random `at_most` of the distinct ones.
+  /// Copies the points, or a random `at_most` of the distinct ones. A large sparse matrix stays
+  /// sparse.
   explicit dataset(const point_source& points, const run_options& run = {},
                    std::size_t at_most = max_rows);
 
@@ -49,10 +50,11 @@ class dataset {
 
   double distance(std::size_t i, std::size_t j) const { return space_->distance(i, j); }
   /// Needs `offers().locally_euclidean`. Without `offers().coordinates` they keep short distances
-  /// only, and their columns are not those of `origin().varying_columns`.
+  /// only, and their columns are not those of `origin().varying_columns`. Points that stayed
+  /// sparse give a new dense copy, or throw `unsupported_input` if it is too large.
   point_block coordinates() const { return space_->coordinates(); }
   /// The points in the columns of `origin().varying_columns`, under any metric. Empty for input
-  /// that has no coordinates.
+  /// that has no coordinates, or that stayed sparse.
   std::optional<point_block> given_columns() const { return space_->given_columns(); }
 
   /// The given points in the given order, with a cache of their own.

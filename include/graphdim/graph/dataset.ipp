@@ -2,6 +2,7 @@
 
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/graph/detail/euclidean_space.hpp>
+#include <graphdim/graph/detail/sparse_space.hpp>
 #include <graphdim/points/distinct_points.hpp>
 #include <mutex>
 #include <utility>
@@ -32,8 +33,12 @@ struct dataset::shared_state {
 
 GRAPHDIM_INLINE dataset::dataset(const point_source& points, const run_options& run,
                                  std::size_t at_most) {
-  detail::distinct_points found = detail::find_distinct_points(points, at_most, run);
-  space_ = std::make_shared<detail::euclidean_space>(std::move(found.points));
+  auto found = detail::find_distinct_points(points, at_most, run, /*may_stay_sparse=*/true);
+  if (found.sparse.rows.empty()) {
+    space_ = std::make_shared<detail::euclidean_space>(std::move(found.points));
+  } else {
+    space_ = std::make_shared<detail::sparse_space>(std::move(found.sparse));
+  }
   state_ = std::make_shared<shared_state>(std::move(found.origin));
 }
 

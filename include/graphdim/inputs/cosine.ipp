@@ -8,6 +8,7 @@
 #include <graphdim/points/distance_matrix_check.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <span>
+#include <vector>
 
 namespace graphdim {
 namespace detail {
@@ -29,6 +30,18 @@ void write_direction(std::span<const double> row, std::size_t i, std::span<Out> 
 template <class Scalar>
 dataset dataset_of_directions(const point_source& points, const run_options& run,
                               std::size_t at_most) {
+  if (points.is_sparse()) {
+    const auto read = [&](std::size_t i, sparse_row& entries) {
+      points.read_non_zeros(i, entries);
+      std::vector<double> values(entries.size());
+      for (std::size_t j = 0; j < values.size(); ++j) values[j] = entries[j].value;
+      write_direction<Scalar>(values, i, std::span(values));
+      for (std::size_t j = 0; j < values.size(); ++j) entries[j].value = values[j];
+    };
+    return dataset(
+        point_source::from_sparse_rows(points.rows(), points.columns(), points.fits_float(), read),
+        run, at_most);
+  }
   if (at_most < points.rows()) {  // a sample must not cost the memory of all the rows
     const auto read = [&](std::size_t i, std::span<double> row) {
       points.read(i, row);

@@ -14,7 +14,8 @@ namespace graphdim {
 GRAPHDIM_INLINE dataset with_periods(const point_source& points, std::vector<double> periods,
                                      const run_options& run, std::size_t at_most) {
   auto box = detail::wrap_points(points, std::move(periods), at_most, run);
-  auto& [wrapped, origin] = box.distinct;
+  const point_block& wrapped = box.distinct.points;
+  provenance& origin = box.distinct.origin;
   if (std::ranges::all_of(box.periods, [](double period) { return std::isinf(period); }))
     return {std::make_shared<detail::euclidean_space>(wrapped), std::move(origin)};
   return {std::make_shared<detail::periodic_space>(wrapped, box.periods, box.closed),

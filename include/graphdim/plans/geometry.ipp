@@ -62,7 +62,10 @@ inline data_source in_space(const named_cloud& cloud, const geometry_options& ge
   if (geometry.input == input_kind::neighbors) return given_neighbors(cloud, geometry, run);
   if (!geometry.standardize) return under_distance(cloud.points, geometry, run);
   refuse_distance_matrix(cloud.points);  // once standardised, it would no longer look like one
-  return under_distance(standardized(cloud.points, run), geometry, run);
+  if (geometry.metric != metric_kind::cosine)
+    return under_distance(in_equal_units(cloud.points, run), geometry, run);
+  require_room_for_dense(cloud.points, cloud.points.rows(), cloud.points.columns());
+  return under_distance(standardized(cloud.points, run), geometry, run);  // angles need the centre
 }
 
 /// One row or one column, as a column.

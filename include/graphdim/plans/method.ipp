@@ -10,19 +10,22 @@
 namespace graphdim {
 namespace detail {
 
+template <class Options>
+concept samples_rows = Options::samples_rows;
+
 template <class Options,
           dimension_estimate (*Estimator)(const data_source&, const Options&, const run_options&)>
 constexpr method describe(const method_info& info) {
-  return {info.name, info.summary, info.needs,
+  return {info.name,
+          info.summary,
+          info.needs,
           [](const settings& given) { return list_options(parse_options<Options>(given)); },
           [](const settings& given) { return parse_options<Options>(given).neighbors(); },
           [](const data_source& data, const settings& given, const run_options& run) {
             return Estimator(data, parse_options<Options>(given), run);
           },
-          requires {requires Options::samples_rows;
+          samples_rows<Options>};
 }
-};  // namespace detail
-}  // namespace graphdim
 
 /// The largest k that a call will ask of the data. A call that will be refused asks for none.
 inline std::size_t shared_k(const dataset& data, std::span<const method_call> calls) {

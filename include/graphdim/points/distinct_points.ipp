@@ -1,147 +1,206 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/core/random.hpp>
 #include <graphdim/points/bucket_sort.hpp>
-#include <graphdim/points/distance.hpp>
 #include <graphdim/points/distinct_points.hpp>
-#include <graphdim/points/near_duplicates.hpp>
-#include <limits>
+#include <graphdim/points/row_kernels.hpp>
+#include <graphdim/points/varying_columns.hpp>
 #include <memory>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace graphdim::detail {
 
-/// The lowest and highest value of each column over some rows.
-struct column_ranges {
-  std::vector<double> low, high;
-
-  column_ranges(const point_source& source, std::span<const point_index> rows)
-      : low(source.columns(), std::numeric_limits<double>::infinity()),
-        high(source.columns(), -std::numeric_limits<double>::infinity()) {
-    source.is_sparse() ? add_sparse(source, rows) : add_dense(source, rows);
-  }
-
- private:
-  void add(std::size_t column, double value) {
-    low[column] = std::min(low[column], value);
-    high[column] = std::max(high[column], value);
-  }
-
-  void add_dense(const point_source& source, std::span<const point_index> rows) {
-    std::vector<double> coordinates(source.columns());
-    for (const point_index row : rows) {
-      source.read(row, coordinates);
-      for (std::size_t c = 0; c < coordinates.size(); ++c) add(c, coordinates[c]);
-    }
-  }
-
-  void add_sparse(const point_source& source, std::span<const point_index> rows) {
-    std::vector<std::size_t> non_zeros(source.columns());
-    sparse_row entries;
-    for (const point_index row : rows) {
-      source.read_non_zeros(row, entries);
-      for (const auto [column, value] : entries) {
-        add(column, value);
-        ++non_zeros[column];
-      }
-    }
-    for (std::size_t c = 0; c < non_zeros.size(); ++c)
-      if (non_zeros[c] < rows.size()) add(c, 0);
-  }
-};
-
-/// Fills in `origin.varying_columns` and `origin.unit` from the given rows.
-inline void survey_columns(const point_source& source, std::span<const point_index> rows,
-                           provenance& origin) {
-  if (rows.empty()) return;
-  const column_ranges ranges(source, rows);
-  double largest = 0;
-  for (std::size_t c = 0; c < source.columns(); ++c) {
-    if (ranges.low[c] == ranges.high[c]) continue;
-    origin.varying_columns.push_back(c);
-    largest = std::max({largest, -ranges.low[c], ranges.high[c]});
-  }
-  // Float needs no help: its squares fit in double.
-  if (!source.fits_float()) origin.unit = unit_for(largest);
-}
-
-/// The varying columns of the given rows, in `origin.unit`.
-template <class Scalar>
-point_block gather_rows(const point_source& source, std::span<const point_index> rows,
-                        const provenance& origin, const run_options& run) {
-  const std::vector<std::size_t>& columns = origin.varying_columns;
-  matrix<Scalar> points(rows.size(), columns.size());
-  const auto row_at = [&](std::size_t i) { return rows[i]; };
-  if (source.is_sparse()) {
-    const std::size_t dropped = columns.size();
-    std::vector<std::size_t> place(source.columns(), dropped);
-    for (std::size_t c = 0; c < columns.size(); ++c) place[columns[c]] = c;
-    read_sparse_rows(source, rows.size(), run, row_at,
-                     [&](std::size_t i, const sparse_row& entries) {
-                       for (const auto [column, value] : entries)
-                         if (place[column] != dropped)
-                           points(i, place[column]) = static_cast<Scalar>(value / origin.unit);
-                     });
-  } else {
-    read_rows(source, rows.size(), run, row_at, [&](std::size_t i, auto coordinates) {
-      for (std::size_t c = 0; c < columns.size(); ++c)
-        points(i, c) = static_cast<Scalar>(coordinates[columns[c]] / origin.unit);
-    });
-  }
-  return point_block(std::move(points));
-}
-
-/// A seeded shuffle of the points' ranks by distance from their centroid. Those ranks survive
-/// shifts, rotations, scaling and reordering, and so do the ties and subsamples that follow it.
-template <class Scalar>
-std::vector<point_index> geometric_shuffle(matrix_view<Scalar> points, std::uint64_t seed) {
-  std::vector<double> centroid(points.columns());
-  for (std::size_t i = 0; i < points.rows(); ++i)
-    for (std::size_t c = 0; c < points.columns(); ++c) centroid[c] += points(i, c);
-  for (double& sum : centroid) sum /= real(points.rows());
-
-  std::vector<std::pair<double, point_index>> ranked(points.rows());
-  for (point_index i = 0; i < points.rows(); ++i) {
-    double square = 0;
-    for (std::size_t c = 0; c < points.columns(); ++c)
-      square += unfused((points(i, c) - centroid[c]) * (points(i, c) - centroid[c]));
-    ranked[i] = {square, i};
-  }
-  bucket_sort(ranked,
-              [](const auto& entry) { return sort_key(ordered_bits(entry.first), entry.second); });
-  auto order = random_source(seed).choose(points.rows(), points.rows());
+/// A seeded shuffle of the points' ranks by squared distance from their centroid. Those ranks
+/// survive shifts, rotations, scaling and reordering, and so do the ties and subsamples that
+/// follow.
+inline std::vector<point_index> geometric_shuffle(std::span<const double> squares,
+                                                  std::uint64_t seed) {
+  std::vector<keyed_row> ranked(squares.size());
+  for (point_index i = 0; i < ranked.size(); ++i) ranked[i] = {ordered_bits(squares[i]), i};
+  sort_by_key(ranked, {.threads = 1});
+  auto order = random_source(seed).choose(ranked.size(), ranked.size());
   for (point_index& rank : order) rank = ranked[rank].second;
   return order;
 }
 
+/// Of each of the `chosen` points, from the centroid of those.
+template <class Scalar>
+std::vector<double> squares_from_centroid(matrix_view<Scalar> points,
+                                          std::span<const point_index> chosen) {
+  std::vector<double> centroid(points.columns());
+  for (const point_index i : chosen) {
+    const Scalar* const row = points.row(i).data();
+    for_each_fast(centroid.size(),
+                  [&, sums = centroid.data()](std::size_t c) { sums[c] += row[c]; });
+  }
+  for (double& sum : centroid) sum /= real(chosen.size());
+
+  constexpr std::size_t together = 4;  // one sum alone would wait on each addition
+  std::vector<double> squares(chosen.size() + together);
+  for (std::size_t first = 0; first < chosen.size(); first += together) {
+    std::array<const Scalar*, together> rows{};
+    std::array<double, together> sums{};
+    for (std::size_t r = 0; r < together; ++r)
+      rows[r] = points.row(chosen[std::min(first + r, chosen.size() - 1)]).data();
+    for (std::size_t c = 0; c < centroid.size(); ++c) {
+      GRAPHDIM_UNROLL
+      for (std::size_t r = 0; r < together; ++r)
+        sums[r] += unfused((rows[r][c] - centroid[c]) * (rows[r][c] - centroid[c]));
+    }
+    std::copy(sums.begin(), sums.end(), &squares[first]);
+  }
+  squares.resize(chosen.size());
+  return squares;
+}
+
+/// The same, less the square of the centroid, which changes no rank.
+inline std::vector<double> squares_from_centroid(const sparse_points& points,
+                                                 std::span<const point_index> chosen) {
+  std::vector<double> centroid(points.columns);
+  for (const point_index i : chosen)
+    for (const auto [column, value] : points.rows[i])
+      centroid[column] += value / real(chosen.size());
+  std::vector<double> squares(chosen.size());
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    for (const auto [column, value] : points.rows[chosen[i]])
+      squares[i] += unfused(value * (value - 2 * centroid[column]));
+  }
+  return squares;
+}
+
+/// The steps of `find_distinct_points` from the rows that are not identical on.
+class point_preparation {
+ public:
+  point_preparation(const point_source& source, row_classes classes, std::size_t at_most,
+                    const run_options& run)
+      : source_(source),
+        run_(run),
+        rows_(std::move(classes.distinct)),
+        first_copy_(std::move(classes.first_copy)),
+        origin_{.rows = source.rows(),
+                .columns = source.columns(),
+                .duplicates = source.rows() - rows_.size()} {
+    rows_.resize(std::min(rows_.size(), at_most));
+    non_zeros_ = find_varying_columns(source, rows_, origin_.varying_columns);
+    direction_ = key_direction(columns());
+    placed_.resize(rows_.size());
+  }
+
+  bool suits_sparse() const {
+    return source_.is_sparse() && suits_sparse_form(rows_.size(), columns(), non_zeros_);
+  }
+
+  template <class Scalar>
+  distinct_points dense() && {
+    require_room_for_dense(source_, rows_.size(), columns());
+    matrix<Scalar> points(rows_.size(), columns());
+    gather_rows(source_, rows_, origin_, points, run_);
+    bool is_float = true;
+    if constexpr (std::is_same_v<Scalar,
+                                 double>) {  // float needs no unit: its squares fit in double
+      origin_.unit = unit_for(largest_magnitude(points.view()));
+      if (origin_.unit != 1)
+        for (double& x : points.values()) x /= origin_.unit;
+      is_float = std::all_of(points.values().begin(), points.values().end(), has_float_precision);
+    }
+    const auto project = GRAPHDIM_KERNEL(run_, project_row<Scalar>);
+    parallel_for(rows_.size(), rows_per_chunk(columns()), run_, "reading", [&](std::size_t i) {
+      const auto [key, square] = project(points.row(i).data(), direction_.data(), columns());
+      place(i, key, square);
+    });
+    const auto left = merge(is_float, [&](const placed_row& a, const placed_row& b) {
+      return euclidean_distance<Scalar>(points.row(a.index), points.row(b.index));
+    });
+    shuffle(left, squares_from_centroid(points.view(), left));
+    // Reading the rows again costs no more than moving them, and needs no second copy.
+    if (left.size() < points.rows()) points = matrix<Scalar>(left.size(), columns());
+    gather_rows(source_, origin_.row_of_point, origin_, points, run_);
+    return {point_block(std::move(points)), std::move(origin_)};
+  }
+
+  distinct_points sparse() && {
+    sparse_points points{std::vector<sparse_row>(rows_.size()), columns(), source_.fits_float()};
+    read_varying_entries(
+        source_, rows_, origin_, run_,
+        [&](std::size_t i, const sparse_row& entries) { points.rows[i] = entries; });
+    double largest = 0;
+    for (const sparse_row& row : points.rows)
+      for (const sparse_entry& entry : row) largest = std::max(largest, std::abs(entry.value));
+    if (!points.fits_float) origin_.unit = unit_for(largest);
+    bool is_float = true;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      double key = 0;
+      double square = 0;
+      for (auto& [column, value] : points.rows[i]) {
+        value /= origin_.unit;
+        key += unfused(value * direction_[column]);
+        square += unfused(value * value);
+        is_float = is_float && has_float_precision(value);
+      }
+      place(i, key, square);
+    }
+    const auto left = merge(is_float, [&](const placed_row& a, const placed_row& b) {
+      return sparse_distance(points.rows[a.index], points.rows[b.index]);
+    });
+    const auto order = shuffle(left, squares_from_centroid(points, left));
+    std::vector<sparse_row> shuffled(order.size());
+    for (std::size_t i = 0; i < order.size(); ++i) shuffled[i].swap(points.rows[order[i]]);
+    points.rows.swap(shuffled);
+    return {{}, std::move(origin_), std::move(points)};
+  }
+
+ private:
+  std::size_t columns() const { return origin_.varying_columns.size(); }
+
+  void place(std::size_t i, double key, double square) {
+    placed_[i] = {key, std::sqrt(square), rows_[i], static_cast<point_index>(i)};
+  }
+
+  /// Returns the points that are left.
+  std::vector<point_index> merge(bool is_float, placed_distance distance) {
+    auto left = merge_near_points(std::move(placed_), is_float, first_copy_, distance);
+    origin_.near_duplicates = rows_.size() - left.size();
+    origin_.duplicates += origin_.near_duplicates;
+    origin_.first_copy = std::make_shared<std::vector<point_index>>(std::move(first_copy_));
+    return left;
+  }
+
+  /// Returns those points in their final order, and records their rows.
+  std::vector<point_index> shuffle(std::span<const point_index> left,
+                                   std::span<const double> squares) {
+    std::vector<point_index> order = geometric_shuffle(squares, run_.seed);
+    origin_.row_of_point.resize(order.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      order[i] = left[order[i]];
+      origin_.row_of_point[i] = rows_[order[i]];
+    }
+    return order;
+  }
+
+  const point_source& source_;
+  const run_options& run_;
+  std::vector<point_index> rows_;  ///< Of the points, before any are merged or shuffled.
+  std::vector<point_index> first_copy_;
+  provenance origin_;
+  std::size_t non_zeros_ = 0;
+  std::vector<double> direction_;
+  std::vector<placed_row> placed_;
+};
+
 GRAPHDIM_INLINE distinct_points find_distinct_points(const point_source& source,
-                                                     std::size_t at_most, const run_options& run) {
+                                                     std::size_t at_most, const run_options& run,
+                                                     bool may_stay_sparse) {
   refuse_distance_matrix(source);
-  row_classes classes = classify_rows(source, run);
-  std::vector<point_index>& rows = classes.distinct;
-  provenance origin{.rows = source.rows(),
-                    .columns = source.columns(),
-                    .duplicates = source.rows() - rows.size()};
-  rows.resize(std::min(rows.size(), at_most));
-  survey_columns(source, rows, origin);
-  point_block points = source.fits_float() ? gather_rows<float>(source, rows, origin, run)
-                                           : gather_rows<double>(source, rows, origin, run);
-
-  const auto left = points.visit(
-      [&](auto view) { return merge_near_points(view, rows, classes.first_copy, run); });
-  origin.near_duplicates = rows.size() - left.size();
-  origin.duplicates += origin.near_duplicates;
-  origin.first_copy = std::make_shared<std::vector<point_index>>(std::move(classes.first_copy));
-  if (origin.near_duplicates > 0) points = points.select(left);
-
-  const auto order = points.visit([&](auto view) { return geometric_shuffle(view, run.seed); });
-  for (const point_index i : order) origin.row_of_point.push_back(rows[left[i]]);
-  return {points.select(order), std::move(origin)};
+  point_preparation steps(source, classify_rows(source, run), at_most, run);
+  if (may_stay_sparse && steps.suits_sparse()) return std::move(steps).sparse();
+  return source.fits_float() ? std::move(steps).dense<float>() : std::move(steps).dense<double>();
 }
 
 }  // namespace graphdim::detail

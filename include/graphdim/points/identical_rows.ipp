@@ -6,15 +6,17 @@
 #include <graphdim/core/random.hpp>
 #include <graphdim/points/bucket_sort.hpp>
 #include <graphdim/points/identical_rows.hpp>
+#include <graphdim/points/row_kernels.hpp>
 
 namespace graphdim::detail {
 
 inline std::vector<keyed_row> hash_rows(const point_source& source, const run_options& run) {
   const std::uint64_t salt = random_source(run.seed).bits();
+  const std::size_t columns = source.columns();
   std::vector<keyed_row> hashed = filled_array<keyed_row>(source.rows());
   if (source.is_sparse()) {
     // Start from the hash of a row of zeros, and exchange the terms of the non-zeros.
-    const std::uint64_t of_zeros = hash_row(std::vector<double>(source.columns()), salt);
+    const std::uint64_t of_zeros = hash_row(std::vector<double>(columns), salt);
     const auto hash = [&](std::size_t row, const sparse_row& non_zeros) {
       std::uint64_t sum = of_zeros;
       for (const auto [column, value] : non_zeros)
@@ -22,9 +24,17 @@ inline std::vector<keyed_row> hash_rows(const point_source& source, const run_op
       hashed[row] = {sum, static_cast<point_index>(row)};
     };
     read_sparse_rows(source, source.rows(), run, std::identity(), hash);
+  } else if (source.stored_row<float>(0) != nullptr) {
+    const auto hash = GRAPHDIM_KERNEL(run, hash_of_row<float>);
+    parallel_for(source.rows(), rows_per_chunk(columns), run, "reading", [&](std::size_t row) {
+      const float* const stored = source.stored_row<float>(row);
+      require_finite<float>({stored, columns}, row);
+      hashed[row] = {hash(stored, columns, salt), static_cast<point_index>(row)};
+    });
   } else {
+    const auto hash = GRAPHDIM_KERNEL(run, hash_of_row<double>);
     read_rows(source, source.rows(), run, std::identity(), [&](std::size_t row, auto coordinates) {
-      hashed[row] = {hash_row(coordinates, salt), static_cast<point_index>(row)};
+      hashed[row] = {hash(coordinates.data(), columns, salt), static_cast<point_index>(row)};
     });
   }
   return hashed;
@@ -53,9 +63,13 @@ class row_comparer {
   sparse_row sparse_a_, sparse_b_;
 };
 
+GRAPHDIM_INLINE void sort_by_key(std::vector<keyed_row>& rows, const run_options& run) {
+  bucket_sort(rows, [](const keyed_row& row) { return sort_key(row); }, run);
+}
+
 GRAPHDIM_INLINE row_classes classify_rows(const point_source& source, const run_options& run) {
   std::vector<keyed_row> hashed = hash_rows(source, run);
-  bucket_sort(hashed, [](const keyed_row& row) { return sort_key(row); }, run);
+  sort_by_key(hashed, run);
 
   row_classes classes{{}, first_indices(source.rows())};
   row_comparer rows(source);

@@ -12,7 +12,6 @@
 #include <limits>
 #include <span>
 #include <tuple>
-#include <type_traits>
 #include <vector>
 
 // Rows that differ only by rounding. Left apart, each pair looks like a cloud of dimension 0.
@@ -38,10 +37,13 @@ inline constexpr double double_last_bits = 0x1p-48;
 /// too coarse to resolve it.
 inline constexpr std::size_t few_copies = 8;
 
+using placed_distance = function_ref<double(const placed_row&, const placed_row&)>;
+
 /// For each of `sorted`, the position of its group's leader: itself, or one of the last `lookback`
 /// leaders that is within `precision` times its magnitude.
-std::vector<point_index> group_near_rows(std::span<const placed_row> sorted, double precision,
-                                         std::size_t lookback, const auto& distance) {
+inline std::vector<point_index> group_near_rows(std::span<const placed_row> sorted,
+                                                double precision, std::size_t lookback,
+                                                placed_distance distance) {
   std::vector<point_index> leader_of = first_indices(sorted.size());
   std::vector<point_index> leaders;
   for (point_index i = 0; i < sorted.size(); ++i) {
@@ -75,8 +77,9 @@ inline void merge_groups(std::vector<placed_row>& sorted, std::span<const point_
 
 /// Merges rows within `precision`, but only if a gap in scale sets them apart: where a wider
 /// tolerance merges many more, they are ordinary neighbours in densely sampled or coarse data.
-void merge_near_rows(std::vector<placed_row>& sorted, double precision, std::size_t largest_group,
-                     std::span<point_index> first_copy, const auto& distance) {
+inline void merge_near_rows(std::vector<placed_row>& sorted, double precision,
+                            std::size_t largest_group, std::span<point_index> first_copy,
+                            placed_distance distance) {
   constexpr std::size_t lookback = 32;     // keeps the time linear when many keys are close
   constexpr std::size_t fewest_left = 16;  // fewer are a small cloud far from the origin
   constexpr double gap = 8;                // the wider tolerance, as a multiple of `precision`
@@ -94,52 +97,36 @@ void merge_near_rows(std::vector<placed_row>& sorted, double precision, std::siz
   if (wider + few_more >= left) merge_groups(sorted, leader_of, largest_group, first_copy);
 }
 
-/// Whether no coordinate has more significant bits than a float, as when floats were saved as
-/// doubles.
-template <class Scalar>
-bool has_float_precision(matrix_view<Scalar> points) {
+/// Whether it has no more significant bits than a float, as when floats were saved as doubles.
+inline bool has_float_precision(double x) {
   constexpr int extra_bits =
       std::numeric_limits<double>::digits - std::numeric_limits<float>::digits;
-  const auto is_short = [](double x) {
-    return std::countr_zero(std::bit_cast<std::uint64_t>(x)) >= extra_bits;
-  };
-  return std::is_same_v<Scalar, float> ||
-         std::all_of(points.data(), points.data() + points.rows() * points.columns(), is_short);
+  return std::countr_zero(std::bit_cast<std::uint64_t>(x)) >= extra_bits;
 }
 
-/// Merges the points that differ only by rounding, and returns the indices of those that are left.
-template <class Scalar>
-std::vector<point_index> merge_near_points(matrix_view<Scalar> points,
-                                           std::span<const point_index> rows,
-                                           std::span<point_index> first_copy,
-                                           const run_options& run) {
-  std::vector<double> direction(points.columns());
+/// What points are projected on, to give the keys of `placed_row`.
+inline std::vector<double> key_direction(std::size_t columns) {
+  std::vector<double> direction(columns);
   random_source random(0);
   for (double& x : direction) x = random.normal();
-  std::vector<placed_row> placed(points.rows());
-  parallel_for(points.rows(), rows_per_chunk(points.columns()), run, "reading", [&](std::size_t i) {
-    double key = 0;
-    double square = 0;
-    for (std::size_t c = 0; c < points.columns(); ++c) {
-      const double x = points(i, c);
-      key += unfused(x * direction[c]);
-      square += unfused(x * x);
-    }
-    placed[i] = {key, std::sqrt(square), rows[i], static_cast<point_index>(i)};
-  });
+  return direction;
+}
+
+/// Merges the points that differ only by rounding, and returns the `index` of each that is left.
+/// `placed` has the point with index i in place i.
+inline std::vector<point_index> merge_near_points(std::vector<placed_row> placed, bool is_float,
+                                                  std::span<point_index> first_copy,
+                                                  placed_distance distance) {
+  const std::size_t count = placed.size();
   bucket_sort(placed,
               [](const placed_row& row) { return sort_key(ordered_bits(row.key), row.row); });
-
-  const auto distance = [&](const placed_row& a, const placed_row& b) {
-    return euclidean_distance(points.row(a.index), points.row(b.index));
-  };
-  const bool is_float = has_float_precision(points);
   if (!is_float) merge_near_rows(placed, double_last_bits, max_rows, first_copy, distance);
   // Doubles have often been floats before, and were then scaled or printed.
   merge_near_rows(placed, float_last_bits, is_float ? max_rows : few_copies, first_copy, distance);
-  std::vector<point_index> left = first_indices(rows.size());
-  if (placed.size() < rows.size())
-    std::erase_if(left, [&](point_index i) { return first_copy[rows[i]] != rows[i]; });
+  if (placed.size() == count) return first_indices(count);
+  std::vector<point_index> left(placed.size());
+  for (std::size_t i = 0; i < left.size(); ++i) left[i] = placed[i].index;
+  std::sort(left.begin(), left.end());
   return left;
 }
 

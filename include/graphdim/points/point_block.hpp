@@ -7,8 +7,8 @@
 #include <graphdim/points/views.hpp>
 #include <memory>
 #include <span>
+#include <type_traits>
 #include <utility>
-#include <variant>
 
 namespace graphdim {
 
@@ -20,12 +20,17 @@ class point_block {
   /// `owner`, if given, is kept alive for as long as the block or a copy of it is.
   template <class Scalar>
   explicit point_block(matrix_view<Scalar> borrowed, std::shared_ptr<const void> owner = nullptr)
-      : view_(borrowed), owner_(std::move(owner)) {}
+      : data_(borrowed.data()),
+        rows_(borrowed.rows()),
+        columns_(borrowed.columns()),
+        is_float_(std::is_same_v<Scalar, float>),
+        owner_(std::move(owner)) {
+    static_assert(std::is_same_v<Scalar, float> || std::is_same_v<Scalar, double>);
+  }
   template <class Scalar>
-  explicit point_block(matrix<Scalar> points) {
-    auto owned = std::make_shared<const matrix<Scalar>>(std::move(points));
-    view_ = owned->view();
-    owner_ = std::move(owned);
+  [[gnu::noinline]] explicit point_block(matrix<Scalar> points) {
+    const auto owned = std::make_shared<const matrix<Scalar>>(std::move(points));
+    *this = point_block(owned->view(), owned);
   }
 
   /// Calls `function` with a `matrix_view<float>` or a `matrix_view<double>`.
@@ -38,22 +43,18 @@ class point_block {
   /// Expects a block of that type.
   template <class Scalar>
   matrix_view<Scalar> as() const {
-    return std::get<matrix_view<Scalar>>(view_);
+    return {static_cast<const Scalar*>(data_), rows_, columns_};
   }
 
-  bool is_float() const { return std::holds_alternative<matrix_view<float>>(view_); }
-  std::size_t rows() const {
-    return visit([](auto view) { return view.rows(); });
-  }
-  std::size_t columns() const {
-    return visit([](auto view) { return view.columns(); });
-  }
+  bool is_float() const { return is_float_; }
+  std::size_t rows() const { return rows_; }
+  std::size_t columns() const { return columns_; }
   double operator()(std::size_t row, std::size_t column) const {
-    return visit([&](auto view) { return static_cast<double>(view(row, column)); });
+    return is_float_ ? as<float>()(row, column) : as<double>()(row, column);
   }
 
   /// A copy of the given rows, in that order.
-  point_block select(std::span<const point_index> rows) const {
+  [[gnu::noinline]] point_block select(std::span<const point_index> rows) const {
     return visit([&]<class Scalar>(matrix_view<Scalar> view) {
       matrix<Scalar> chosen(rows.size(), view.columns());
       for (std::size_t i = 0; i < rows.size(); ++i)
@@ -63,7 +64,10 @@ class point_block {
   }
 
  private:
-  std::variant<matrix_view<double>, matrix_view<float>> view_;
+  const void* data_ = nullptr;
+  std::size_t rows_ = 0;
+  std::size_t columns_ = 0;
+  bool is_float_ = false;
   std::shared_ptr<const void> owner_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -8,13 +9,14 @@
 #include <graphdim/core/error.hpp>
 #include <graphdim/core/index.hpp>
 #include <graphdim/core/parallel.hpp>
+#include <graphdim/detail/simd/loops.hpp>
 #include <graphdim/points/adaptors.hpp>
 #include <graphdim/points/float16.hpp>
 #include <graphdim/points/point_block.hpp>
 #include <limits>
 #include <memory>
-#include <optional>
 #include <span>
+#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -38,6 +40,15 @@ namespace detail {
 /// Throws at the first NaN or infinity.
 template <class Scalar>
 void require_finite(std::span<const Scalar> coordinates, std::size_t row) {
+  // Adding 1 to an exponent of all ones carries into the sign. Unlike `isfinite`, this vectorises.
+  using bits = std::conditional_t<std::is_same_v<Scalar, float>, std::uint32_t, std::uint64_t>;
+  constexpr auto exponent = std::bit_cast<bits>(std::numeric_limits<Scalar>::infinity());
+  constexpr auto one = std::bit_cast<bits>(std::numeric_limits<Scalar>::min());
+  bits carries = 0;
+  for_each_fast(coordinates.size(), [&](std::size_t column) {
+    carries |= (std::bit_cast<bits>(coordinates[column]) & exponent) + one;
+  });
+  if ((carries & (exponent + one)) == 0) return;
   for (std::size_t column = 0; column < coordinates.size(); ++column)
     if (!std::isfinite(coordinates[column])) refuse_non_finite(coordinates[column], row, column);
 }
@@ -100,6 +111,11 @@ class point_source {
   static point_source from_rows(std::size_t rows, std::size_t columns, bool fits_float,
                                 row_reader read_row);
 
+  /// The same for sparse rows. `read_row` replaces `out` with a row's entries.
+  static point_source from_sparse_rows(
+      std::size_t rows, std::size_t columns, bool fits_float,
+      std::function<void(std::size_t row, sparse_row& out)> read_row);
+
   std::size_t rows() const { return rows_; }
   std::size_t columns() const { return columns_; }
   /// Whether float holds every coordinate exactly.
@@ -112,6 +128,13 @@ class point_source {
   /// Replaces `out` with the row's non-zeros, from any container. Throws as `read` does.
   void read_non_zeros(std::size_t row, sparse_row& out) const;
 
+  /// The row where the container holds it, unchecked, if it is a run of `Scalar`. Otherwise null.
+  template <class Scalar>
+  const Scalar* stored_row(std::size_t row) const {
+    if (first_row_ == nullptr || fits_float_ != std::is_same_v<Scalar, float>) return nullptr;
+    return static_cast<const Scalar*>(first_row_) + static_cast<std::ptrdiff_t>(row) * row_step_;
+  }
+
   /// All the points, checked. Copies them unless they are dense, row-major float or double.
   point_block block(const run_options& run) const;
 
@@ -121,6 +144,8 @@ class point_source {
 
  private:
   point_source() = default;
+  point_source(std::size_t rows, std::size_t columns, bool fits_float,
+               std::shared_ptr<const void> reader);
 
   /// Builds the `Kept` in place, because Eigen 3.4 copies a sparse matrix when asked to move it.
   template <class Kept, class Points>
@@ -147,12 +172,23 @@ class point_source {
       using scalar = detail::coordinate_type<Points>;
       fits_float_ = detail::is_exact_in_float<scalar>();
       read_dense_ = read_coordinates<Points>;
-      if constexpr (requires { traits::data(points); } &&
-                    (std::is_same_v<scalar, float> || std::is_same_v<scalar, double>)) {
-        if (const scalar* data = traits::data(points))
-          dense_.emplace(matrix_view(data, rows_, columns_), owner_);
-      }
+      if constexpr (std::is_same_v<scalar, float> || std::is_same_v<scalar, double>)
+        find_stored_rows(points);
     }
+  }
+
+  template <class Points>
+  void find_stored_rows(const Points& points) {
+    if constexpr (requires { point_traits<Points>::data(points); }) {
+      first_row_ = point_traits<Points>::data(points);
+      row_step_ = static_cast<std::ptrdiff_t>(columns_);
+    }
+  }
+
+  template <class Scalar>
+  void find_stored_rows(const strided_view<Scalar>& points) {
+    if (points.steps().column == 1) first_row_ = points.first_element();
+    row_step_ = points.steps().row;
   }
 
   template <class Points>
@@ -169,15 +205,14 @@ class point_source {
     out.resize(values.size());
     for (std::size_t i = 0; i < out.size(); ++i) {
       const auto column = +columns[i];  // + makes a number of a char
-      if (std::cmp_less(column, 0) || std::cmp_greater_equal(column, self.columns_)) {
-        detail::fail("row ", row, " of the sparse matrix has an entry in column ", column,
-                     " (counted from 0), but there are ", self.columns_, " columns");
-      }
+      if (std::cmp_less(column, 0) || std::cmp_greater_equal(column, self.columns_))
+        self.refuse_entry(row, detail::text(column));
       out[i] = {static_cast<std::uint32_t>(column), static_cast<double>(values[i])};
     }
   }
 
   void check_shape() const;
+  [[noreturn]] void refuse_entry(std::size_t row, const std::string& column) const;
   void sort_and_add_up(sparse_row& entries) const;
 
   const void* container_ = nullptr;
@@ -189,35 +224,25 @@ class point_source {
   // One of these two is set.
   void (*read_dense_)(const point_source&, std::size_t, std::span<double>) = nullptr;
   void (*read_sparse_)(const point_source&, std::size_t, sparse_row&) = nullptr;
-  std::optional<point_block> dense_;
+  const void* first_row_ = nullptr;  ///< Set if each row is a run of floats or of doubles.
+  std::ptrdiff_t row_step_ = 0;
 };
 
 namespace detail {
 
 /// Calls `visit(i, coordinates)` for the rows `row_at(0)`, ..., `row_at(count - 1)`, in parallel.
 void read_rows(const point_source& source, std::size_t count, const run_options& run,
-               const auto& row_at, const auto& visit) {
-  parallel_chunks(count, rows_per_chunk(source.columns()), run, "reading", [&](loop_chunk share) {
-    std::vector<double> coordinates(source.columns());
-    for (std::size_t i = share.begin; i < share.end; ++i) {
-      source.read(row_at(i), coordinates);
-      visit(i, std::span<const double>(coordinates));
-    }
-  });
-}
+               function_ref<std::size_t(std::size_t)> row_at,
+               function_ref<void(std::size_t, std::span<const double>)> visit);
 
 /// The same with `visit(i, non_zeros)`.
 void read_sparse_rows(const point_source& source, std::size_t count, const run_options& run,
-                      const auto& row_at, const auto& visit) {
-  constexpr std::size_t grain = 256;
-  parallel_chunks(count, grain, run, "reading", [&](loop_chunk share) {
-    sparse_row non_zeros;
-    for (std::size_t i = share.begin; i < share.end; ++i) {
-      source.read_non_zeros(row_at(i), non_zeros);
-      visit(i, std::as_const(non_zeros));
-    }
-  });
-}
+                      function_ref<std::size_t(std::size_t)> row_at,
+                      function_ref<void(std::size_t, const sparse_row&)> visit);
+
+/// Throws `unsupported_input` if the source is sparse, and so much of it is too large to hold
+/// dense.
+void require_room_for_dense(const point_source& source, std::size_t rows, std::size_t columns);
 
 }  // namespace detail
 }  // namespace graphdim

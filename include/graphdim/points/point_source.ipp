@@ -11,14 +11,56 @@ GRAPHDIM_INLINE void detail::refuse_non_finite(double value, std::size_t row, st
        std::isnan(value) ? "NaN" : "infinite", "; remove or fill in that row");
 }
 
+GRAPHDIM_INLINE void detail::require_room_for_dense(const point_source& source, std::size_t rows,
+                                                    std::size_t columns) {
+  constexpr double most_bytes = 8e9;
+  const double bytes =
+      real(rows) * real(columns) * real(source.fits_float() ? sizeof(float) : sizeof(double));
+  if (!source.is_sparse() || bytes <= most_bytes) return;
+  fail<unsupported_input>("this call needs ", rows, " sparse rows of ", columns,
+                          " columns as a dense array of ", bytes_in_words(bytes),
+                          ", and the limit is ", bytes_in_words(most_bytes),
+                          "; give fewer rows or columns, or use a method that reads Euclidean or "
+                          "cosine distances, such as mle");
+}
+
+GRAPHDIM_INLINE void detail::read_rows(
+    const point_source& source, std::size_t count, const run_options& run,
+    function_ref<std::size_t(std::size_t)> row_at,
+    function_ref<void(std::size_t, std::span<const double>)> visit) {
+  run_chunks(count, rows_per_chunk(source.columns()), run, "reading", [&](loop_chunk share) {
+    std::vector<double> coordinates(source.columns());
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+      source.read(row_at(i), coordinates);
+      visit(i, coordinates);
+    }
+  });
+}
+
+GRAPHDIM_INLINE void detail::read_sparse_rows(
+    const point_source& source, std::size_t count, const run_options& run,
+    function_ref<std::size_t(std::size_t)> row_at,
+    function_ref<void(std::size_t, const sparse_row&)> visit) {
+  constexpr std::size_t grain = 256;
+  run_chunks(count, grain, run, "reading", [&](loop_chunk share) {
+    sparse_row non_zeros;
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+      source.read_non_zeros(row_at(i), non_zeros);
+      visit(i, non_zeros);
+    }
+  });
+}
+
+GRAPHDIM_INLINE point_source::point_source(std::size_t rows, std::size_t columns, bool fits_float,
+                                           std::shared_ptr<const void> reader)
+    : owner_(std::move(reader)), rows_(rows), columns_(columns), fits_float_(fits_float) {
+  check_shape();
+}
+
 GRAPHDIM_INLINE point_source point_source::from_rows(std::size_t rows, std::size_t columns,
                                                      bool fits_float, row_reader read_row) {
-  point_source source;
-  source.rows_ = rows;
-  source.columns_ = columns;
-  source.check_shape();
-  source.fits_float_ = fits_float;
-  source.owner_ = std::make_shared<const row_reader>(std::move(read_row));
+  point_source source(rows, columns, fits_float,
+                      std::make_shared<const row_reader>(std::move(read_row)));
   source.read_dense_ = [](const point_source& self, std::size_t row, std::span<double> out) {
     (*static_cast<const row_reader*>(self.owner_.get()))(row, out);
     // Rounded here, so that rows which are equal in float count as equal.
@@ -26,6 +68,27 @@ GRAPHDIM_INLINE point_source point_source::from_rows(std::size_t rows, std::size
       for (double& x : out) x = static_cast<float>(x);
   };
   return source;
+}
+
+GRAPHDIM_INLINE point_source
+point_source::from_sparse_rows(std::size_t rows, std::size_t columns, bool fits_float,
+                               std::function<void(std::size_t, sparse_row&)> read_row) {
+  using reader = decltype(read_row);
+  point_source source(rows, columns, fits_float,
+                      std::make_shared<const reader>(std::move(read_row)));
+  source.read_sparse_ = [](const point_source& self, std::size_t row, sparse_row& out) {
+    (*static_cast<const reader*>(self.owner_.get()))(row, out);
+    for (auto& [column, value] : out) {
+      if (column >= self.columns_) self.refuse_entry(row, detail::text(column));
+      if (self.fits_float_) value = static_cast<float>(value);
+    }
+  };
+  return source;
+}
+
+GRAPHDIM_INLINE void point_source::refuse_entry(std::size_t row, const std::string& column) const {
+  detail::fail("row ", row, " of the sparse matrix has an entry in column ", column,
+               " (counted from 0), but there are ", columns_, " columns");
 }
 
 GRAPHDIM_INLINE void point_source::check_shape() const {
@@ -57,10 +120,16 @@ GRAPHDIM_INLINE void point_source::read(std::size_t row, std::span<double> out) 
     std::fill(out.begin(), out.end(), 0.0);
     for (const auto [column, value] : non_zeros)
       if (column < out.size()) out[column] = value;
+    return;
+  }
+  if (const auto* floats = stored_row<float>(row)) {
+    detail::for_each_fast(out.size(), [&](std::size_t c) { out[c] = floats[c]; });
+  } else if (const auto* doubles = stored_row<double>(row)) {
+    detail::for_each_fast(out.size(), [&](std::size_t c) { out[c] = doubles[c]; });
   } else {
     read_dense_(*this, row, out);
-    detail::require_finite<double>(out, row);
   }
+  detail::require_finite<double>(out, row);
 }
 
 GRAPHDIM_INLINE void point_source::read_non_zeros(std::size_t row, sparse_row& out) const {
@@ -83,20 +152,26 @@ GRAPHDIM_INLINE void point_source::read_non_zeros(std::size_t row, sparse_row& o
 
 template <class Scalar>
 point_block point_source::convert(const run_options& run) const {
+  detail::require_room_for_dense(*this, rows_, columns_);
   matrix<Scalar> points(rows_, columns_);
   detail::read_rows(*this, rows_, run, std::identity(), [&](std::size_t row, auto coordinates) {
-    for (std::size_t c = 0; c < columns_; ++c) points(row, c) = static_cast<Scalar>(coordinates[c]);
+    Scalar* const out = points.row(row).data();
+    detail::for_each_fast(coordinates.size(),
+                          [&](std::size_t c) { out[c] = static_cast<Scalar>(coordinates[c]); });
   });
   return point_block(std::move(points));
 }
 
 GRAPHDIM_INLINE point_block point_source::block(const run_options& run) const {
-  if (!dense_) return fits_float_ ? convert<float>(run) : convert<double>(run);
-  dense_->visit([&](auto view) {
-    parallel_for(rows_, detail::rows_per_chunk(columns_), run, "checking",
-                 [&](std::size_t row) { detail::require_finite(view.row(row), row); });
+  if (first_row_ == nullptr || std::cmp_not_equal(row_step_, columns_))
+    return fits_float_ ? convert<float>(run) : convert<double>(run);
+  point_block stored =
+      fits_float_ ? point_block(matrix_view(stored_row<float>(0), rows_, columns_), owner_)
+                  : point_block(matrix_view(stored_row<double>(0), rows_, columns_), owner_);
+  parallel_for(rows_, detail::rows_per_chunk(columns_), run, "checking", [&](std::size_t row) {
+    stored.visit([&](auto view) { detail::require_finite(view.row(row), row); });
   });
-  return *dense_;
+  return stored;
 }
 
 }  // namespace graphdim

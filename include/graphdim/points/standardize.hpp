@@ -12,6 +12,10 @@ namespace graphdim {
 /// the container. Throws `data_error` on NaN or infinity.
 point_source standardized(const point_source& points, const run_options& run = {});
 
+/// Points with the distances of `standardized` ones. A large sparse matrix is scaled but not
+/// centred, so that it stays sparse.
+point_source in_equal_units(const point_source& points, const run_options& run = {});
+
 namespace detail {
 
 /// A value is standardised as `(value - center) / spread`.

@@ -58,6 +58,8 @@ class strided_view {
     return data_[static_cast<std::ptrdiff_t>(row) * steps_.row +
                  static_cast<std::ptrdiff_t>(column) * steps_.column];
   }
+  const Scalar* first_element() const { return data_; }
+  strides steps() const { return steps_; }
   /// The buffer if it is dense and row-major, else null.
   const Scalar* data() const {
     const bool dense = steps_.column == 1 && steps_.row == static_cast<std::ptrdiff_t>(columns_);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <graphdim/detail/simd/loops.hpp>
 #include <graphdim/points/distance.hpp>
 #include <graphdim/points/views.hpp>
 #include <graphdim/statistics/summaries.hpp>
@@ -17,7 +18,8 @@ inline constexpr double outlier_factor = 5;
 
 struct cloud_bulk {
   std::vector<double> center;
-  double squared_limit = 0;  ///< Outliers are farther from the centre.
+  double squared_limit = 0;     ///< Outliers are farther from the centre.
+  std::vector<double> squares;  ///< Each point's squared distance from it.
 
   template <class Scalar>
   double squared_distance(std::span<const Scalar> point) const {
@@ -31,11 +33,14 @@ template <class Scalar>
 cloud_bulk find_bulk(matrix_view<Scalar> points) {
   cloud_bulk bulk;
   std::vector<point_index> core = first_indices(points.rows());
-  std::vector<double> squares(points.rows());
+  std::vector<double>& squares = bulk.squares;
+  squares.resize(points.rows());
   for (int round = 0; round < 3; ++round) {
     bulk.center.assign(points.columns(), 0);
-    for (const point_index i : core)
-      for (std::size_t c = 0; c < points.columns(); ++c) bulk.center[c] += points(i, c);
+    for (const point_index i : core) {
+      for_each_fast(points.columns(), [sums = bulk.center.data(),
+                                       row = points.row(i)](std::size_t c) { sums[c] += row[c]; });
+    }
     for (double& sum : bulk.center) sum /= real(core.size());
     for (std::size_t i = 0; i < points.rows(); ++i)
       squares[i] = bulk.squared_distance(points.row(i));
@@ -53,9 +58,7 @@ template <class Scalar>
 std::vector<point_index> without_outliers(matrix_view<Scalar> points) {
   const cloud_bulk bulk = find_bulk(points);
   std::vector<point_index> kept = first_indices(points.rows());
-  std::erase_if(kept, [&](point_index i) {
-    return bulk.squared_distance(points.row(i)) > bulk.squared_limit;
-  });
+  std::erase_if(kept, [&](point_index i) { return bulk.squares[i] > bulk.squared_limit; });
   return kept;
 }
 

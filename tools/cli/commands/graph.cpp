@@ -4,6 +4,7 @@
 #include <graphdim/graph/minimum_spanning_tree.hpp>
 #include <graphdim/points/standardize.hpp>
 #include <list>
+#include <memory>
 #include <set>
 
 #include "commands/commands.hpp"
@@ -57,18 +58,22 @@ class array_folder {
   std::set<std::string_view> written_;
 };
 
+/// Dense rows are converted once for both graphs.
+point_source graph_points(const table& input, const request& asked, const run_options& run) {
+  point_source points =
+      asked.geometry.standardize ? in_equal_units(input.points(), run) : input.points();
+  if (points.is_sparse()) return points;
+  const auto block = std::make_shared<const point_block>(points.block(run));
+  return block->visit([&](auto view) { return point_source::owning(view, block); });
+}
+
 void write_graphs(const table& input, const request& asked, const fs::path& folder,
                   const run_options& run) {
-  const point_block points =
-      (asked.geometry.standardize ? standardized(input.points(), run) : input.points()).block(run);
+  const point_source points = graph_points(input, asked, run);
   const std::size_t n = points.rows();
-  const neighbor_graph graph =
-      points.visit([&](auto view) { return knn_graph(view, asked.k, run); });
+  const neighbor_graph graph = knn_graph(points, asked.k, run);
   std::vector<edge> edges;
-  if (!asked.without_tree) {
-    edges =
-        points.visit([&](auto view) { return spanning_tree_from_graph(view, graph, run).edges(); });
-  }
+  if (!asked.without_tree) edges = spanning_tree_from_graph(points, graph, run).edges();
 
   array_folder out(folder, asked.inputs());
   out.add<std::int64_t>("neighbors.npy", {n, asked.k},

@@ -34,7 +34,7 @@ inline matrix<double> patch_products(const dataset& data, std::size_t center,
                                      std::span<const point_index> members, double unit,
                                      const run_options& run) {
   const std::size_t size = members.size();
-  if (data.offers().coordinates) {
+  if (data.offers().coordinates && data.given_columns()) {  // not for sparse points
     return data.coordinates().visit([&](auto points) {
       matrix<double> offsets(size, points.columns());
       const auto origin = points.row(center);

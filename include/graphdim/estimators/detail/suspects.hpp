@@ -21,11 +21,13 @@
 
 namespace graphdim::detail {
 
+inline constexpr std::size_t fewest_screened = 64;
+
 /// The first points, which are a random sample: 500 of narrow data, and down to 64 of wide data.
 template <class Scalar>
 matrix_view<Scalar> screened_rows(matrix_view<Scalar> points) {
   constexpr std::size_t cells = 1U << 16U;
-  const std::size_t rows = std::clamp<std::size_t>(cells / points.columns(), 64, 500);
+  const std::size_t rows = std::clamp<std::size_t>(cells / points.columns(), fewest_screened, 500);
   return {points.data(), std::min(rows, points.rows()), points.columns()};
 }
 
@@ -68,7 +70,11 @@ std::optional<note> suspect_column(matrix_view<Scalar> sample, const provenance&
 
 /// On a column that counts the rows, or holds nearly all the variance.
 inline std::optional<note> suspect_column(const dataset& data) {
-  const std::optional<point_block> points = data.given_columns();
+  std::optional<point_block> points = data.given_columns();
+  constexpr std::size_t most_sparse_columns = 1U << 18U;  // their dense sample takes 134 MB
+  if (!points && data.offers().coordinates &&
+      data.origin().varying_columns.size() <= most_sparse_columns)
+    points = data.sample(fewest_screened).coordinates();
   if (!points) return {};
   return points->visit(
       [&](auto view) { return suspect_column(screened_rows(view), data.origin()); });

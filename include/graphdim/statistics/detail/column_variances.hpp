@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
+#include <graphdim/detail/simd/loops.hpp>
 #include <graphdim/points/views.hpp>
 #include <span>
 #include <vector>
@@ -17,12 +18,13 @@ std::vector<double> column_variances(matrix_view<Scalar> points,
   std::vector<double> variances(points.columns());
   const double count = real(rows.size());
   for (const point_index i : rows) {
-    for (std::size_t c = 0; c < sums.size(); ++c) {
-      // Offsets from one of the points keep the digits that a large shift would take.
-      const double offset = double{points(i, c)} - double{points(rows[0], c)};
-      sums[c] += offset;
-      variances[c] += offset * offset;
-    }
+    // Offsets from one of the points keep the digits that a large shift would take.
+    for_each_fast(sums.size(), [row = points.row(i), origin = points.row(rows[0]),
+                                sum = sums.data(), squares = variances.data()](std::size_t c) {
+      const double offset = double{row[c]} - double{origin[c]};
+      sum[c] += offset;
+      squares[c] += offset * offset;
+    });
   }
   for (std::size_t c = 0; c < sums.size(); ++c)
     variances[c] = (variances[c] - sums[c] * sums[c] / count) / (count - 1);
