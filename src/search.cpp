@@ -1,3 +1,2 @@
-#include <graphdim/detail/search/euclidean/kernel_set.ipp>
 #include <graphdim/detail/search/euclidean_search.ipp>
 #include <graphdim/detail/search/graphs.ipp>

@@ -1,4 +1,5 @@
 #include <graphdim/core/random.hpp>
+#include <graphdim/detail/search/euclidean_search.hpp>
 #include <graphdim/detail/search/graphs.hpp>
 
 #include "support/brute_force.hpp"
@@ -6,6 +7,15 @@
 #include "support/kernel_copies.hpp"
 
 using namespace graphdim;
+
+namespace {
+
+bool spans_many_orders(std::string_view kind) {
+  return kind == "huge" || kind == "tiny" || kind == "denormal" || kind == "mixed scales" ||
+         kind == "outlier";
+}
+
+}  // namespace
 
 TEMPLATE_TEST_CASE("every searcher on every copy of the kernels equals brute force", "", float,
                    double) {
@@ -23,9 +33,13 @@ TEMPLATE_TEST_CASE("every searcher on every copy of the kernels equals brute for
       const auto queries = brute_force::awkward_points<TestType>(kind, 37, columns, ~seed);
       const point_block asking(queries.view());
       const auto tree = brute_force::tree(points);
-      for (const auto type : {walk, sieve, sieve_on_axes}) {
+      for (const auto type : {walk, sieve, sieve_on_axes, sieve_on_bytes, gram, gram_stored}) {
         CAPTURE(kind, seed, copy, type, rows, columns, k);
         const auto index = support::make_searcher(type, point_block(points.view()), copy);
+        if (!index) {
+          REQUIRE(spans_many_orders(kind));
+          continue;
+        }
         const neighbor_graph graph = detail::search_graph(*index, {.k = k}, run);
         REQUIRE(brute_force::first_wrong_list(graph, points, points, 3) == rows);
         REQUIRE(brute_force::first_wrong_list(
@@ -38,4 +52,47 @@ TEMPLATE_TEST_CASE("every searcher on every copy of the kernels equals brute for
       }
     }
   }
+}
+
+TEMPLATE_TEST_CASE("the Gram search is exact on long rows, many cells and any k", "", float,
+                   double) {
+  using enum support::searcher_kind;
+  const auto [kind, rows, columns, k] =
+      GENERATE(table<std::string_view, std::size_t, std::size_t, std::size_t>(
+          {{"cube", 70, 4099, 5},
+           {"lattice", 300, 900, 40},
+           {"heavy tails", 130, 513, 129},
+           {"tight clusters", 900, 40, 200},
+           {"clusters", 1000, 17, 9},
+           {"copies", 800, 9, 300}}));
+  const auto points = brute_force::awkward_points<TestType>(kind, rows, columns, 5);
+  auto queries = brute_force::awkward_points<TestType>(kind, 40, columns, 6);
+  queries(3, 1) = TestType(1e30);  // too far out to be sketched
+  const point_block asking(queries.view());
+  const auto tree = brute_force::tree(points);
+  const run_options run{.threads = 2};
+  for (std::size_t copy = 0; copy < support::kernel_copies(); ++copy) {
+    CAPTURE(kind, copy);
+    const bool stores = (copy + sizeof(TestType) / 4) % 2 == 0;
+    const auto index =
+        support::make_searcher(stores ? gram_stored : gram, point_block(points.view()), copy);
+    const neighbor_graph graph = detail::search_graph(*index, {.k = k}, run);
+    REQUIRE(brute_force::first_wrong_list(graph, points, points, 3) == rows);
+    REQUIRE(brute_force::first_wrong_list(
+                detail::search_graph(*index, {.k = k, .queries = &asking}, run), points, queries) ==
+            40);
+    REQUIRE(detail::sorted_tree(rows, detail::search_tree(*index, &graph, 1, run), run).edges() ==
+            tree);
+  }
+}
+
+TEST_CASE("the table of distances has the bits of the distance function") {
+  const std::size_t rows = GENERATE(1U, 37U, 64U);
+  const auto points = brute_force::awkward_points<double>(GENERATE("copies", "huge"), rows, 261, 1);
+  const matrix<double> table = detail::euclidean_table(point_block(points.view()), {.threads = 2});
+  std::size_t wrong = 0;
+  for (std::size_t i = 0; i < rows; ++i)
+    for (std::size_t j = 0; j < rows; ++j)
+      wrong += table(i, j) != brute_force::distance_between(points.row(i), points.row(j)) ? 1 : 0;
+  CHECK(wrong == 0);
 }

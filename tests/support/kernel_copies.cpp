@@ -1,6 +1,8 @@
 #include "support/kernel_copies.hpp"
 
 #include <bit>
+#include <graphdim/detail/search/euclidean/bit_list.hpp>
+#include <graphdim/detail/search/gram/gram_searcher.hpp>
 #include <graphdim/detail/search/sieve/sieve_searcher.hpp>
 #include <graphdim/detail/search/walk/walk_searcher.hpp>
 #include <graphdim/detail/simd/dispatch.hpp>
@@ -32,11 +34,9 @@ std::vector<detail::kernel_set> every_kernel_set() {
       search_kernels({.instructions = instruction_set::portable}),
       search_kernels({.instructions = instruction_set::avx2}),
       search_kernels({}),
-      {plain::lanes, plain::fanout, plain::measure, plain::measure_in_tree, plain::walk,
-       plain::sieve},
+      plain::all_kernels,
 #ifdef EMULATES_AVX512
-      {emulated::lanes, emulated::fanout, emulated::measure, emulated::measure_in_tree,
-       emulated::walk, emulated::sieve},
+      emulated::all_kernels,
 #endif
   };
 }
@@ -51,7 +51,15 @@ std::unique_ptr<detail::searcher> make_searcher(searcher_kind kind, const point_
   const kernel_set kernels = every_kernel_set().at(copy);
   if (kind == searcher_kind::walk)
     return std::make_unique<walk_searcher>(points, kernels, run_options());
+  if (kind == searcher_kind::gram || kind == searcher_kind::gram_stored) {
+    gram_matrix keys(points, kernels, {});
+    if (!keys.is_usable()) return nullptr;
+    const bool stores = kind == searcher_kind::gram_stored;
+    return std::make_unique<gram_searcher>(std::move(keys), gram_plan{stores, stores}, kernels,
+                                           run_options());
+  }
   sieve_plan plan{sieve_frame(points)};
+  if (kind == searcher_kind::sieve_on_bytes) plan.byte_step = 60;  // cuts some coordinates short
   if (kind == searcher_kind::sieve_on_axes) {
     const matrix<float> sample = plan.frame.place(points, first_indices(20));
     plan.axes = principal_axes(sample.view(), std::min<std::size_t>(points.columns(), 5), {});

@@ -10,11 +10,12 @@
 
 namespace support {
 
-enum class searcher_kind { walk, sieve, sieve_on_axes };
+enum class searcher_kind { walk, sieve, sieve_on_axes, sieve_on_bytes, gram, gram_stored };
 
 std::size_t kernel_copies();
 
-/// Expects at least 20 points, and a `copy` below `kernel_copies()`.
+/// Expects at least 20 points, and a `copy` below `kernel_copies()`. Null if the Gram search
+/// declines the points.
 std::unique_ptr<graphdim::detail::searcher> make_searcher(searcher_kind kind,
                                                           const graphdim::point_block& points,
                                                           std::size_t copy);

@@ -5,9 +5,15 @@
 #include <graphdim/core/error.hpp>
 #include <graphdim/core/index.hpp>
 #include <limits>
+#include <memory>
 #include <new>
 #include <string>
+#include <type_traits>
 #include <vector>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 namespace graphdim::detail {
 
@@ -29,11 +35,26 @@ auto allocating(double bytes, const Allocate& allocate) {
   }
 }
 
+inline constexpr std::size_t huge_page = std::size_t{1} << 21U;
+
+/// Call before the first write. Fresh memory comes several times as fast in huge pages, and
+/// scattered reads of it miss the address cache less.
+inline void ask_for_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (std::align(huge_page, huge_page, start, bytes)) madvise(start, bytes, MADV_HUGEPAGE);
+#endif
+}
+
 /// `rows` times `columns` zeros. Throws `out_of_memory`.
 template <class Value>
 std::vector<Value> filled_array(std::size_t rows, std::size_t columns = 1) {
-  return allocating(real(rows) * real(columns) * real(sizeof(Value)),
-                    [&] { return std::vector<Value>(rows * columns); });
+  std::vector<Value> values;
+  allocating(real(rows) * real(columns) * real(sizeof(Value)),
+             [&] { values.reserve(rows * columns); });
+  if constexpr (!std::is_same_v<Value, bool>)
+    ask_for_huge_pages(values.data(), rows * columns * sizeof(Value));
+  values.resize(rows * columns);
+  return values;
 }
 
 }  // namespace graphdim::detail

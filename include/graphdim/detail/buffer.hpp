@@ -7,10 +7,6 @@
 #include <new>
 #include <span>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 namespace graphdim::detail {
 
 inline constexpr std::size_t cache_line = 64;
@@ -20,20 +16,15 @@ inline constexpr std::size_t cache_line = 64;
 class shared_memory {
  public:
   shared_memory() = default;
-  /// Large blocks ask for huge pages: a search writes its result in scattered order.
   /// Throws `out_of_memory`.
   [[gnu::noinline]] shared_memory(std::size_t count, std::size_t bytes_each) {
     const std::size_t bytes = count * bytes_each;
-    constexpr std::size_t huge_page = std::size_t{1} << 21U;
-    const bool large = bytes >= 2 * huge_page;
-    const std::size_t alignment = large ? huge_page : cache_line;
+    const std::size_t alignment = bytes >= huge_page ? huge_page : cache_line;
     std::size_t space = bytes + alignment;
     allocating(real(count) * real(bytes_each), [&] { owner_.reset(new std::byte[space]); });
     start_ = owner_.get();
     std::align(alignment, bytes, start_, space);
-#ifdef MADV_HUGEPAGE
-    if (large) madvise(start_, bytes, MADV_HUGEPAGE);
-#endif
+    ask_for_huge_pages(start_, bytes);
   }
   [[gnu::noinline]] shared_memory(const shared_memory& other) noexcept = default;
   [[gnu::noinline]] shared_memory& operator=(const shared_memory& other) noexcept = default;

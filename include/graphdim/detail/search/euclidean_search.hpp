@@ -19,6 +19,9 @@ neighbor_graph euclidean_neighbors(const point_block& points, std::size_t k,
 neighbor_graph euclidean_neighbors(const point_block& points, const point_block& queries,
                                    std::size_t k, const run_options& run);
 
+/// The distance between every two points.
+matrix<double> euclidean_table(const point_block& points, const run_options& run);
+
 /// `known` is the points' exact neighbour graph, or null.
 spanning_tree euclidean_tree(const point_block& points, const neighbor_graph* known,
                              const run_options& run);

@@ -79,6 +79,12 @@ GRAPHDIM_INLINE neighbor_graph euclidean_neighbors(const point_block& points,
   return find_neighbors(points, &queries, k, with_thread_count(run));
 }
 
+GRAPHDIM_INLINE matrix<double> euclidean_table(const point_block& points, const run_options& run) {
+  matrix<double> table(points.rows(), points.rows());
+  measure_all_pairs(points, first_indices(points.rows()), search_kernels(run), run, table.data());
+  return table;
+}
+
 GRAPHDIM_INLINE spanning_tree euclidean_tree(const point_block& points, const neighbor_graph* known,
                                              const run_options& run) {
   const run_options counted = with_thread_count(run);

@@ -27,15 +27,18 @@ GRAPHDIM_INLINE neighbor_graph search_graph(const searcher& index, search_job jo
   job.answer = [&](point_index query, const found_points& found) {
     point_index* neighbors = all_neighbors + row_of(query) * k;
     double* distances = all_distances + row_of(query) * k;
-    for (std::size_t j = 0; j < k; ++j) {
-      neighbors[j] = order[found.positions[j]];
-      distances[j] = found.distances[j];
+    const point_index* positions = found.positions.data();
+    const double* lengths = found.distances;
+    for (std::size_t j = 0, end = k; j < end; ++j) {
+      neighbors[j] = order[positions[j]];
+      distances[j] = lengths[j];
     }
     require_finite_distance(distances[k - 1]);
   };
   job.prepare = [&](point_index query) {
-    prefetch(graph.neighbors(row_of(query)));
-    prefetch(graph.distances(row_of(query)));
+    const std::size_t count = std::min<std::size_t>(k, 32);  // the processor follows on by itself
+    prefetch(graph.neighbors(row_of(query)).first(count));
+    prefetch(graph.distances(row_of(query)).first(count));
   };
   index.search(job, run);
   return graph;

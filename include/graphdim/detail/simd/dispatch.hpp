@@ -12,15 +12,20 @@
 // vectors.inl, and these primitives, which each instruction set supplies:
 //
 //   truncate(floats)              each lane as an integer
+//   to_floats(ints)               the reverse
 //   widen(pointer)                loads `doubles` from floats or doubles
+//   widen_first(pointer, count)   reads no more than `count` of them, and sets the rest to 0
 //   narrow(pointer, doubles)      stores them as floats
-//   square_root(doubles)          correctly rounded
+//   square_root(vector)           correctly rounded
 //   lanes_above(a, b)             one bit for each lane in which a > b
 //   multiply_add(a, b, sum)       fused or not
 //   add_pair_products(sum, a, b)  takes each lane as two 16-bit numbers, and adds their dot product
+//   add_quad_products(sum, a, b)  the same for four bytes, unsigned in a and signed in b. It exists
+//                                 only where `has_quad_products`.
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -28,6 +33,7 @@
 #include <graphdim/core/run_options.hpp>
 #include <graphdim/detail/simd/loops.hpp>
 #include <type_traits>
+#include <utility>
 
 // GRAPHDIM_KEEP_ROUNDED is an empty statement that the optimiser must assume changes its value.
 #if defined(__GNUC__) && defined(__x86_64__)

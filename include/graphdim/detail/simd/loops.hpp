@@ -12,6 +12,10 @@
 
 namespace graphdim::detail {
 
+constexpr std::size_t round_up(std::size_t count, std::size_t multiple) {
+  return (count + multiple - 1) / multiple * multiple;
+}
+
 /// Calls `body(i)` for each i below `count`, in a form that g++ vectorises at -O2: it does so only
 /// for a loop that needs no remainder. No call may read what another stores in an array.
 template <class Body>

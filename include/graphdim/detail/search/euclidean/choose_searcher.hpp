@@ -5,50 +5,77 @@
 #include <graphdim/detail/search/euclidean/general_searcher.hpp>
 #include <graphdim/detail/search/euclidean/kernel_set.hpp>
 #include <graphdim/detail/search/euclidean/workload.hpp>
+#include <graphdim/detail/search/gram/gram_searcher.hpp>
 #include <graphdim/detail/search/sieve/sieve_plan.hpp>
 #include <graphdim/detail/search/sieve/sieve_searcher.hpp>
 #include <graphdim/detail/search/walk/walk_searcher.hpp>
 #include <memory>
+#include <optional>
 #include <utility>
 
 namespace graphdim::detail {
 
-/// Up to here the walk always wins.
+/// Up to here the walk beats the sieve.
 inline constexpr std::size_t few_columns = 8;
 
-/// The searcher that should be fastest for this data, judged by small trials on it.
-inline std::unique_ptr<searcher> choose_searcher(const point_block& points, const workload& work,
+/// Null if the points do not suit it.
+inline std::unique_ptr<searcher> try_gram(const point_block& points, const workload& work,
+                                          const kernel_set& kernels, const run_options& run) {
+  constexpr std::size_t most_rows = 1U << 24U;  // `distance_sort` needs bits to spare
+  if (points.rows() > most_rows) return nullptr;
+  gram_matrix gram(points, kernels, run);
+  if (!gram.is_usable()) return nullptr;
+  const gram_plan plan = plan_gram(gram, work);
+  return std::make_unique<gram_searcher>(std::move(gram), plan, kernels, run);
+}
+
+/// The searcher that should be fastest for this data. Where that is in doubt it makes small trials,
+/// each of which may cost a fraction of the best search known so far.
+inline std::unique_ptr<searcher> choose_searcher(const point_block& points, workload work,
                                                  const run_options& run) {
   if (run.search == search_path::general) return std::make_unique<general_searcher>(points);
   const kernel_set kernels = search_kernels(run);
-  const double plain_sieve = work.sieve_cost(work.columns);
+  work.lanes = real(kernels.lanes);
+  work.has_quad_products = kernels.has_quad_products;
+  const auto make_walk = [&] { return std::make_unique<walk_searcher>(points, kernels, run); };
   const bool can_walk = points.columns() <= most_walk_columns;
-  if (points.columns() <= few_columns ||
-      (can_walk && work.walk_setup_cost() + work.walk_cost(1) < plain_sieve))
-    return std::make_unique<walk_searcher>(points, kernels, run);
+  const double gram = work.gram_cost();
+  const double share = points.columns() <= few_columns ? work.even_share() : 1;
+  if (can_walk && work.walk_setup_cost() + work.walk_cost(share) < gram) return make_walk();
 
-  const sieve_frame frame(points);
-  // What the sieve would spend on pairs that 16 bits cannot judge.
-  const double blurred = frame.blurred_share() * work.points * work.queries * work.exact_cost();
+  const double narrowest_sieve = work.sieve_cost(axis_counts[2], 16, 1);
+  std::optional<sieve_frame> frame;
+  double blurred = 0;  // what the sieve would spend on pairs that 16 bits cannot judge
+  if (narrowest_sieve < 0.7 * gram) {
+    frame.emplace(points);
+    blurred = frame->blurred_share() * work.points * work.queries * work.exact_cost();
+  }
+  const double plain = std::min(gram, work.sieve_cost(work.columns, 16, 0) + blurred);
 
-  // A trial walk needs its tree, so it is tried only if that costs under a fifth of the sieve.
   constexpr std::size_t most_promising_columns = 64;
   constexpr std::size_t fewest_trial_points = 256;
-  const bool promising = points.columns() <= most_promising_columns || blurred > plain_sieve / 2;
   std::unique_ptr<walk_searcher> walk;
   double walking = unbounded;
-  if (can_walk && promising && points.rows() >= fewest_trial_points &&
-      5 * work.walk_setup_cost() < plain_sieve + blurred) {
-    walk = std::make_unique<walk_searcher>(points, kernels, run);
+  if (can_walk && (points.columns() <= most_promising_columns || blurred > gram) &&
+      points.rows() >= fewest_trial_points && 8 * work.walk_setup_cost() < plain &&
+      work.walk_cost(0) < plain) {
+    walk = make_walk();
     const auto k = static_cast<std::size_t>(std::min(work.k, work.points - 1));
     walking = work.walk_cost(walk->share_scanned(k));
-    // Far cheaper than even the narrowest sieve, so there is no need to plan one.
-    if (walking < work.sieve_cost(axis_counts.front()) / 2 + blurred) return walk;
   }
-  sieve_plan plan = plan_sieve(points, frame, work, run);
-  if (walking < plan.cost + blurred) return walk;
+  std::optional<sieve_plan> plan;
+  if (frame && narrowest_sieve / 2 + blurred < std::min(walking, gram))
+    plan = plan_sieve(points, *frame, work, run);
+  const double sieving = plan ? plan->cost + blurred : unbounded;
+
+  if (walk && walking <= std::min(gram, sieving)) return walk;
   walk.reset();
-  return std::make_unique<sieve_searcher>(points, std::move(plan), kernels, run);
+  if (gram < sieving) {
+    if (auto found = try_gram(points, work, kernels, run)) return found;
+    if (points.columns() <= few_columns) return make_walk();
+  }
+  if (!plan) plan = plan_sieve(points, sieve_frame(points), work, run);
+  return std::make_unique<sieve_searcher>(points, std::move(*plan), kernels, run);
 }
 
 }  // namespace graphdim::detail

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/core/random.hpp>
+#include <graphdim/detail/byte_hash.hpp>
 #include <graphdim/detail/search/keyed_index.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/points/identical_rows.hpp>
@@ -20,18 +21,17 @@ namespace graphdim::detail {
 
 /// Whether a row has several copies on average. Among 2 sqrt(n) random rows, the expected number of
 /// identical pairs is twice that average.
-inline bool has_many_copies(const point_source& points) {
+inline bool has_many_copies(const point_block& points) {
   const auto count = static_cast<std::size_t>(2 * std::sqrt(real(points.rows())));
   if (count < 32) return false;  // under 256 rows, copies cost little
   random_source random(2);
-  const buffer<double> row(points.columns());
   // A small hash table of (hash, row). A clash of slots only loses a pair from the count.
   const buffer<keyed_index> table(16 * count, 0);
   std::size_t repeats = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t index = random.below(points.rows());
-    points.read(index, row);
-    const std::uint64_t hash = hash_row(row, 1);
+    const std::uint64_t hash =
+        hash_bytes(points.visit([&](auto view) { return std::as_bytes(view.row(index)); }), 0);
     const keyed_index earlier =
         std::exchange(table[hash % table.size()], entry_of(key_in(hash), index));
     if (key_in(earlier) == key_in(hash) && index_in(earlier) != index) ++repeats;
@@ -47,8 +47,8 @@ struct thinned_rows {
 /// Keeps the first `most` copies of each row. Empty if that is not worth the time.
 inline std::optional<thinned_rows> thin_copies(const point_block& points, std::size_t most,
                                                const run_options& run) {
+  if (!has_many_copies(points)) return {};
   const point_source source = points.visit([](auto view) { return point_source(view); });
-  if (!has_many_copies(source)) return {};
   thinned_rows rows{classify_rows(source, run).first_copy, {}};
   const buffer<point_index> seen(points.rows(), 0);
   for (point_index i = 0; i < points.rows(); ++i)

@@ -10,10 +10,6 @@
 
 inline constexpr std::size_t fanout = std::max<std::size_t>(lanes, 8);
 
-GRAPHDIM_ALWAYS_INLINE std::size_t first_of(query_set queries) {
-  return static_cast<std::size_t>(std::countr_zero(queries));
-}
-
 /// How far each query is from each child of one node.
 class node_gaps {
  public:
@@ -67,15 +63,19 @@ class node_gaps {
 
   /// Of the children that have visitors, the nearest to the queries as a whole; else `fanout`.
   std::size_t next_child(const query_set* visitors) const {
-    // One minimum decides: the top bit marks "no visitors", and the lowest bits name the child.
-    std::uint32_t best = ~0U;
+    // One minimum decides: the lowest bits name the child.
+    constexpr auto child_bits = static_cast<std::int32_t>(fanout - 1);
+    constexpr std::int32_t longest = no_limit - 2 * child_bits - 1;
+    ints best = splat(no_limit);
     GRAPHDIM_UNROLL
-    for (std::uint32_t child = 0; child < fanout; ++child) {
-      const std::uint32_t absent = visitors[child] == 0 ? 1U << 31U : 0;
-      best = std::min<std::uint32_t>(
-          best, (totals_[child] & ~(fanout - 1) & 0x7fffffffU) | absent | child);
+    for (std::size_t part = 0; part < fanout; part += lanes) {
+      const ints gap = lesser(load<ints>(totals_ + part) & no_limit & ~child_bits, splat(longest));
+      best = load<ints>(visitors + part) == 0
+                 ? best
+                 : lesser(best, gap | load<ints>(query_numbers.data() + part));
     }
-    return best >> 31U != 0 ? fanout : best % fanout;
+    const std::int32_t least = least_of_lanes(best);
+    return least == no_limit ? fanout : static_cast<std::size_t>(least & child_bits);
   }
 
   std::size_t nearest_child(std::size_t query, std::size_t children) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <graphdim/detail/search/euclidean/bit_list.hpp>
 #include <graphdim/detail/search/euclidean/kernel_set.hpp>
 #include <graphdim/detail/simd/dispatch.hpp>
 #include <graphdim/points/distance.hpp>
@@ -12,9 +13,7 @@
 namespace graphdim::detail {
 
 GRAPHDIM_INLINE kernel_set search_kernels(const run_options& run) {
-  return {GRAPHDIM_KERNEL(run, lanes),   GRAPHDIM_KERNEL(run, fanout),
-          GRAPHDIM_KERNEL(run, measure), GRAPHDIM_KERNEL(run, measure_in_tree),
-          GRAPHDIM_KERNEL(run, walk),    GRAPHDIM_KERNEL(run, sieve)};
+  return GRAPHDIM_KERNEL(run, all_kernels);
 }
 
 }  // namespace graphdim::detail

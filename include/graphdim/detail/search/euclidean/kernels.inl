@@ -2,8 +2,15 @@
 
 // clang-format off
 #include <graphdim/detail/search/euclidean/measure.inl>
+#include <graphdim/detail/search/euclidean/sort.inl>
+#include <graphdim/detail/search/euclidean/sketch_products.inl>
 #include <graphdim/detail/search/walk/smallest_keys.inl>
 #include <graphdim/detail/search/euclidean/descend.inl>
 #include <graphdim/detail/search/walk/walk_filter.inl>
 #include <graphdim/detail/search/sieve/sieve_filter.inl>
+#include <graphdim/detail/search/gram/gram_filter.inl>
 // clang-format on
+
+inline constexpr kernel_set all_kernels{
+    lanes, fanout,       has_quad_products, add_squares, measure_in_tree, sort,         walk,
+    sieve, sketch_panel, multiply_panels,   copy_tile,   least_by_group,  places_within};

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/detail/search/euclidean/kd_tree.hpp>
 #include <graphdim/detail/search/query_list.hpp>
+#include <graphdim/detail/simd/loops.hpp>
 #include <limits>
+#include <numeric>
 #include <span>
 
 namespace graphdim::detail {
@@ -28,6 +31,12 @@ inline constexpr auto single_bits = [] {
   return bits;
 }();
 
+inline constexpr auto query_numbers = [] {
+  by_query<std::int32_t> numbers{};
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}();
+
 /// Queries that go through a kd-tree together. A filter compares *keys*: integers that rise with
 /// the squared distance.
 struct packet {
@@ -45,7 +54,13 @@ struct packet {
   }
 };
 
-inline query_set first_queries(std::size_t count) { return ~query_set{0} >> (leaf_size - count); }
+GRAPHDIM_ALWAYS_INLINE std::size_t first_of(query_set queries) {
+  return static_cast<std::size_t>(std::countr_zero(queries));
+}
+
+constexpr query_set first_queries(std::size_t count) {
+  return ~query_set{0} >> (leaf_size - count);
+}
 
 /// The queries of a job, lined up so that consecutive ones are near each other.
 class packet_queries : public query_list {

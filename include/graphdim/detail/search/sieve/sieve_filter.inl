@@ -1,4 +1,4 @@
-// The sieve's 16-bit filter. A key is half the squared distance between two sketches, exact in
+// The sieve's two filters. A key is half the squared distance between two sketches, exact in
 // integers: |a|^2 / 2 + |b|^2 / 2 - a . b.
 
 class sieve_filter {
@@ -20,114 +20,136 @@ class sieve_filter {
 
   bool scan(std::size_t leaf, query_set visitors) const {
     if (leaf > packet_.last_leaf) return false;
-    std::uint32_t queries[leaf_size + queries_at_once];
-    std::size_t count = 0;
-    for (; visitors != 0; visitors &= visitors - 1)
-      queries[count++] = static_cast<std::uint32_t>(first_of(visitors));
-
-    std::fill_n(queries + count, queries_at_once, 0);  // pads the last comparison
-
     const std::size_t begin = leaf * leaf_size;
-    const std::size_t end = begin + packet_.tree->points_in(leaf);
+    const std::size_t count = packet_.tree->points_in(leaf);
+    leaf_visit visit;
+    for (; visitors != 0; visitors &= visitors - 1, ++visit.size) {
+      visit.queries[visit.size] = first_of(visitors);
+      visit.words[visit.size] = packet_.words[first_of(visitors)];
+    }
+    std::fill_n(visit.queries + visit.size, tile_height, 0);  // pads the last comparison
+    std::fill_n(visit.words + visit.size, tile_height, visit.words[0]);
+    for (std::size_t i = 0; i < leaf_size; i += lanes) {
+      store(visit.query_limits + i, first_limits(load<ints>(&packet_.limit[i])));
+      store(visit.point_limits + i, packet_.point_limits
+                                        ? first_limits(load<ints>(packet_.point_limits + begin + i))
+                                        : splat(-1));
+    }
+    for (std::size_t first = 0; first < count; first += stripe) {
+      if (packet_.rows->byte_step > 0) {
+        compare_all<has_quad_products>(visit, begin, first);
+      } else {
+        compare_all<false>(visit, begin, first);
+      }
+    }
+
+    std::uint64_t room[leaf_size + 1];
+    bit_list passed(room);
+    for (std::size_t i = 0; i < visit.size; ++i)
+      passed.add(visit.queries[i] * leaf_size, ~visit.beyond[i] & first_queries(count));
+    std::uint32_t pairs[leaf_size * leaf_size];
     survivor survivors[leaf_size * leaf_size];
-    survivor* found = survivors;
-    for (std::size_t position = begin; position < end; position += 2 * lanes)
-      for (std::size_t i = 0; i < count; i += queries_at_once)
-        found = compare(queries + i, count - i, position, end - position, found);
-    if (packet_.full_points) found = refine(survivors, found);
-    if (found == survivors) return false;
+    const std::size_t found = refine({pairs, passed.take(pairs)}, begin, survivors);
+    if (found == 0) return false;
     packet_.on_survivors({survivors, found});
-    if (packet_.slot_limits)
-      packet_.slot_limits[leaf] =
-          *std::max_element(packet_.point_limits + begin, packet_.point_limits + end);
+    if (packet_.slot_limits) {
+      ints least = splat(no_limit);  // of the limits' complements
+      for (std::size_t i = 0; i < leaf_size; i += lanes)
+        least = lesser(least, ~load<ints>(packet_.point_limits + begin + i));
+      packet_.slot_limits[leaf] = ~least_of_lanes(least);
+    }
     return true;
   }
 
  private:
-  static constexpr std::size_t queries_at_once = 4;
+  /// The first three arrays are by visitor.
+  struct leaf_visit {
+    std::size_t size = 0;
+    std::size_t queries[leaf_size + tile_height];
+    const std::int32_t* words[leaf_size + tile_height];
+    std::uint32_t beyond[leaf_size + tile_height];  ///< A bit for each point that is ruled out.
+    alignas(cache_line) std::int32_t query_limits[leaf_size];
+    alignas(cache_line) std::int32_t point_limits[leaf_size];
+  };
 
-  /// Compares up to `queries_at_once` queries with up to two vectors of points.
-  GRAPHDIM_ALWAYS_INLINE survivor* compare(const std::uint32_t* queries, std::size_t query_count,
-                                           std::size_t position, std::size_t point_count,
-                                           survivor* found) const {
-    const std::size_t words = packet_.rows->words;
-    const std::int32_t* points = &packet_.rows->values[position * words];
-    const std::int32_t* rows[queries_at_once];
-    ints dots[queries_at_once][2];
-    GRAPHDIM_UNROLL
-    for (std::size_t r = 0; r < queries_at_once; ++r) {
-      rows[r] = &packet_.words[queries[r] * words];
-      dots[r][0] = dots[r][1] = ints{};
-    }
-    for (std::size_t w = 0; w < words; ++w) {
-      const auto first = load<ints>(points + 2 * w * lanes);
-      const auto second = load<ints>(points + 2 * w * lanes + lanes);
-      GRAPHDIM_UNROLL
-      for (std::size_t r = 0; r < queries_at_once; ++r) {
-        dots[r][0] = add_pair_products(dots[r][0], first, splat(rows[r][w]));
-        dots[r][1] = add_pair_products(dots[r][1], second, splat(rows[r][w]));
-      }
-    }
-
-    constexpr std::size_t span = 2 * lanes;
-    std::int32_t keys[queries_at_once * span];
-    std::uint32_t beyond[queries_at_once] = {};
-    GRAPHDIM_UNROLL
-    for (std::size_t v = 0; v < 2; ++v) {
-      const std::size_t at = position + v * lanes;
-      const auto half_norms = load<ints>(&packet_.rows->half_norms[at]);
-      const ints point_limits =
-          packet_.point_limits ? load<ints>(packet_.point_limits + at) : splat(-1);
-      GRAPHDIM_UNROLL
-      for (std::size_t r = 0; r < queries_at_once; ++r) {
-        const ints key = half_norms + packet_.half_norm[queries[r]] - dots[r][v];
-        store(keys + r * span + v * lanes, key);
-        beyond[r] |= lanes_above(key, greater(point_limits, splat(packet_.limit[queries[r]])))
-                     << (v * lanes);
-      }
-    }
-    const std::uint32_t present = ~0U >> (32 - std::min(point_count, span));
-    if ((~(beyond[0] & beyond[1] & beyond[2] & beyond[3]) & present) == 0) return found;
-
-    // Two queries to a loop, because each loop costs a mispredicted branch.
-    GRAPHDIM_UNROLL
-    for (std::size_t r = 0; r < queries_at_once; r += 2) {
-      std::uint64_t hits = r < query_count ? ~beyond[r] & present : 0;
-      hits |= std::uint64_t{r + 1 < query_count ? ~beyond[r + 1] & present : 0} << span;
-      for (; hits != 0; hits &= hits - 1) {
-        const std::size_t i = r * span + static_cast<std::size_t>(std::countr_zero(hits));
-        *found++ = {queries[i / span], static_cast<point_index>(position + i % span),
-                    std::max(keys[i], 0)};
-      }
-    }
-    return found;
+  /// The same limits, for the keys of the first filter.
+  GRAPHDIM_ALWAYS_INLINE ints first_limits(ints limits) const {
+    const float step = packet_.rows->byte_step;
+    if (step == 0) return limits;
+    const floats length = square_root(to_floats(greater(limits, ints{})) * (2 / (step * step))) +
+                          (packet_.rows->byte_error + packet_.query_rows->byte_error);
+    return truncate(
+        from_bits(lesser(bits_of(length * length * 0.5001F + 1), bits_of(splat(2e9F)))));
   }
 
-  /// Keeps the pairs that also pass on all the columns.
-  survivor* refine(survivor* kept, const survivor* end) const {
+  template <bool Bytes>
+  GRAPHDIM_ALWAYS_INLINE void compare_all(leaf_visit& visit, std::size_t begin,
+                                          std::size_t first) const {
+    constexpr std::size_t short_tile = 4;
+    std::size_t i = 0;
+    if constexpr (tile_height > short_tile)
+      for (; i + short_tile < visit.size; i += tile_height)
+        compare<Bytes, tile_height>(visit, i, begin, first);
+    for (; i < visit.size; i += short_tile) compare<Bytes, short_tile>(visit, i, begin, first);
+  }
+
+  /// Compares some visitors, from `visitor` on, with the stripe that starts at point `first` of the
+  /// leaf at `begin`.
+  template <bool Bytes, std::size_t Height>
+  GRAPHDIM_ALWAYS_INLINE void compare(leaf_visit& visit, std::size_t visitor, std::size_t begin,
+                                      std::size_t first) const {
+    const sieve_rows& points = *packet_.rows;
+    ints dots[Height][2];
+    multiply_stripe<Bytes>(visit.words + visitor, &points.values[(begin + first) * points.words],
+                           points.words, dots);
+    const ints half_norms[] = {load<ints>(&points.half_norms[begin + first]),
+                               load<ints>(&points.half_norms[begin + first + lanes])};
+    const ints limits[] = {load<ints>(visit.point_limits + first),
+                           load<ints>(visit.point_limits + first + lanes)};
+    GRAPHDIM_UNROLL
+    for (std::size_t r = 0; r < Height; ++r) {
+      const std::size_t q = visit.queries[visitor + r];
+      const ints term = splat(packet_.term[q]);
+      const ints limit = splat(visit.query_limits[q]);
+      std::uint32_t beyond = first == 0 ? 0 : visit.beyond[visitor + r];
+      GRAPHDIM_UNROLL
+      for (std::size_t v = 0; v < 2; ++v)
+        beyond |= lanes_above(half_norms[v] + term - dots[r][v], greater(limits[v], limit))
+                  << (first + v * lanes);
+      visit.beyond[visitor + r] = beyond;
+    }
+  }
+
+  /// Lists the pairs that also pass on all the columns, and returns their count.
+  std::size_t refine(std::span<const std::uint32_t> pairs, std::size_t begin,
+                     survivor* kept) const {
     const full_rows& points = *packet_.full_points;
     const full_rows& queries = *packet_.full_queries;
     const std::size_t words = points.words;
-    for (const survivor* next = kept; next != end; ++next) {
-      survivor pair = *next;
-      const point_index a = packet_.row[pair.query];
-      const point_index b = packet_.tree->order[pair.position];
+    const point_index* order = &packet_.tree->order[begin];
+    std::size_t count = 0;
+    for (const std::uint32_t pair : pairs) {
+      const std::uint32_t q = pair / leaf_size;
+      const point_index a = packet_.row[q];
+      const point_index b = order[pair % leaf_size];
       const std::int32_t* x = &queries.values[a * words];
       const std::int32_t* y = &points.values[b * words];
       ints sum{};
       for (std::size_t w = 0; w < words; w += full_rows::multiple) {
+        ints part{};  // a sum of its own, so that no product waits for the one before
         GRAPHDIM_UNROLL
         for (std::size_t i = 0; i < full_rows::multiple; i += lanes)
-          sum = add_pair_products(sum, load<ints>(x + w + i), load<ints>(y + w + i));
+          part = add_pair_products(part, load<ints>(x + w + i), load<ints>(y + w + i));
+        sum += part;
       }
-      pair.key =
-          std::max(pair.key, queries.half_norms[a] + points.half_norms[b] - sum_of_lanes(sum));
-      const std::int32_t point_limit =
-          packet_.point_limits ? packet_.point_limits[pair.position] : -1;
-      *kept = pair;
-      kept += pair.key <= std::max(point_limit, packet_.limit[pair.query]) ? 1 : 0;
+      const auto position = static_cast<point_index>(begin + pair % leaf_size);
+      const std::int32_t key =
+          std::max(queries.half_norms[a] + points.half_norms[b] - sum_of_lanes(sum), 0);
+      const std::int32_t point_limit = packet_.point_limits ? packet_.point_limits[position] : -1;
+      kept[count] = {q, position, key};
+      count += key <= std::max(point_limit, packet_.limit[q]) ? 1 : 0;
     }
-    return kept;
+    return count;
   }
 
   sieve_packet& packet_;

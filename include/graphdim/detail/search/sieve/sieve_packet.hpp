@@ -15,15 +15,19 @@ struct survivor {
   std::int32_t key;
 };
 
-/// Points rounded to 16-bit integers, two to a word. Keys are half their squared distances.
+/// What the first filter sees of the points: their principal axes or their columns, rounded to 16
+/// bits or to 8. Its keys are half the squared distances between those.
 struct sieve_rows {
   std::size_t words = 0;
-  buffer<std::int32_t>
-      values;  ///< By stripe of two vectors of points, then by word, then by point.
+  buffer<std::int32_t> values;  ///< By stripe, then by word, then by point.
   buffer<std::int32_t> half_norms;
+  /// In the place of `half_norms` for a query. It makes up for the sign that bytes lose.
+  buffer<std::int32_t> query_terms;
+  float byte_step = 0;   ///< One unit of 8 bits in units of the frame, or 0 for 16 bits.
+  float byte_error = 0;  ///< The farthest that rounding to 8 bits moved a point, in those units.
 };
 
-/// The same rounding of all the columns, kept when `sieve_rows` holds only some principal axes.
+/// All the columns in 16 bits, for the second filter.
 struct full_rows {
   static constexpr std::size_t multiple = 16;
   std::size_t words = 0;        ///< A whole number of the widest vectors.
@@ -31,11 +35,12 @@ struct full_rows {
   buffer<std::int32_t> half_norms;
 };
 
-/// For the 16-bit filter. With `full_rows`, a pair's key is the larger of its two keys.
+/// For the sieve's two filters. A pair's key is that of the second.
 struct sieve_packet : packet {
   const sieve_rows* rows = nullptr;
-  buffer<std::int32_t> words;  ///< By query, then by word.
-  by_query<std::int32_t> half_norm{};
+  const sieve_rows* query_rows = nullptr;
+  by_query<const std::int32_t*> words{};  ///< Where each query starts in `query_rows`.
+  by_query<std::int32_t> term{};
   const full_rows* full_points = nullptr;
   const full_rows* full_queries = nullptr;
   by_query<point_index> row{};

@@ -18,16 +18,14 @@ class sieve_searcher final : public searcher {
  public:
   sieve_searcher(const point_block& points, sieve_plan plan, const kernel_set& kernels,
                  const run_options& run)
-      : sketcher_(std::move(plan.frame), std::move(plan.axes), kernels, run),
+      : sketcher_(std::move(plan), kernels, run),
         own_{points, sketcher_.make(points, run)},
         kernels_(kernels) {}
 
   std::span<const point_index> order() const override { return tree().order; }
 
   double distance(point_index a, point_index b) const override {
-    double length = 0;
-    kernels_.measure(own_.points, tree().order[a], own_.points, {&tree().order[b], 1}, &length);
-    return length;
+    return exact_distances(own_.points, own_.points, kernels_)(tree().order[a], tree().order[b]);
   }
 
   void search(const search_job& job, const run_options& run) const override {
@@ -59,11 +57,21 @@ class sieve_searcher final : public searcher {
 
   /// Keeps the working memory under twice the input, plus 100 bytes a point and 16 MB.
   bool all_shortlists_fit(std::size_t length) const {
-    const std::size_t row_bytes = own_.points.columns() * (own_.points.is_float() ? 4 : 8);
     const std::size_t bytes = shortlists::capacity(length) * sizeof(keyed_index) +
                               4 * (own_.sketched.rows.words + own_.sketched.full.words);
     constexpr std::size_t beyond_allowance = 48;  // a margin for a point's other arrays
-    return bytes + beyond_allowance <= 2 * row_bytes + (1U << 24U) / tree().size;
+    return bytes + beyond_allowance <= 2 * row_bytes(own_.points) + (1U << 24U) / tree().size;
+  }
+
+  /// Leaves to a group. Each thread gets several tasks in every round. A group that is too small
+  /// for the tree to rule out whole nodes of it should fit the cache.
+  std::size_t group_size(std::size_t threads) const {
+    constexpr std::size_t cached_words = 1U << 17U;
+    const std::size_t fanout = tree().fanout;
+    std::size_t leaves = tree().leaves() / (8 * threads + 8);
+    const std::size_t words = own_.sketched.rows.words + own_.sketched.full.words / 2;
+    if (leaves < fanout * fanout) leaves = std::min(leaves, cached_words / (leaf_size * words));
+    return std::max(fanout, std::bit_floor(leaves));
   }
 
   /// Sees each pair once. The leaves are cut into groups, and round r pairs group a with group
@@ -71,9 +79,7 @@ class sieve_searcher final : public searcher {
   shortlists shortlist_pairs(const packet_queries& queries, std::size_t length,
                              const run_options& run) const {
     const std::size_t leaves = tree().leaves();
-    // Enough groups for each thread to have several tasks in every round.
-    const std::size_t group =
-        std::max(tree().fanout, std::bit_floor(leaves / (8 * thread_count(run) + 8)));
+    const std::size_t group = group_size(thread_count(run));
     const std::size_t groups = (leaves + group - 1) / group;
     const std::size_t rounds = std::bit_ceil(groups);
     std::size_t height = 1;  // of the largest nodes that a group holds whole
@@ -81,6 +87,7 @@ class sieve_searcher final : public searcher {
     for (; node_leaves * tree().fanout <= group; ++height) node_leaves *= tree().fanout;
 
     shortlists lists(leaves * leaf_size, length);
+    for (std::size_t i = tree().size; i < leaves * leaf_size; ++i) lists.restart(i, -1);
     const buffer<std::int32_t> slot_limits(tree().slots(), no_limit - 1);
     for (std::size_t round = 0; round < rounds; ++round) {
       run_options part = run;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <graphdim/detail/search/euclidean/kernel_set.hpp>
+#include <graphdim/detail/search/euclidean/exact_distances.hpp>
 #include <graphdim/detail/search/sieve/shortlists.hpp>
 #include <graphdim/detail/search/sieve/sketch.hpp>
 #include <optional>
@@ -24,18 +24,21 @@ class sieve_worker {
   [[gnu::noinline]] sieve_worker(const sketched_points& among, const sketched_points& from,
                                  const sketcher& bounds, const packet_queries& queries,
                                  const kernel_set& kernels, std::size_t length)
-      : among_(among),
-        from_(from),
+      : from_(from),
         tree_(among.sketched.tree),
         bounds_(bounds),
         queries_(queries),
         kernels_(kernels),
-        spare_(shortlists::capacity(length)) {
+        exact_(from.points, among.points, kernels),
+        sorter_(shortlists::capacity(length), kernels),
+        positions_(length),
+        rows_(length),
+        distances_(length) {
     queries.equip(packet_);
     packet_.rows = &among.sketched.rows;
-    if (among.sketched.full.words > 0) packet_.full_points = &among.sketched.full;
+    packet_.query_rows = &from.sketched.rows;
+    packet_.full_points = &among.sketched.full;
     packet_.full_queries = &from.sketched.full;
-    packet_.words = buffer<std::int32_t>(leaf_size * packet_.rows->words, 0);
   }
 
   /// Takes up to `leaf_size` queries.
@@ -55,7 +58,7 @@ class sieve_worker {
       lists.restart(q, packet_.limit[q] = bounds_.limit(asked_[q].radius));
     packet_.on_survivors = [&](std::span<const survivor> pairs) {
       for (const survivor& pair : pairs)
-        if (!is_own(pair)) lists.offer(pair.query, pair.key, pair.position, spare_.data());
+        if (!is_own(pair)) lists.offer(pair.query, pair.key, pair.position, sorter_);
       std::copy_n(lists.limits(), leaf_size, packet_.limit.data());
     };
     kernels_.sieve(packet_, tree_.height, 0);
@@ -74,8 +77,8 @@ class sieve_worker {
     packet_.on_survivors = [&, first, own_group](std::span<const survivor> pairs) {
       for (const survivor& pair : pairs) {
         if (own_group && pair.position >= first + pair.query) continue;
-        lists.offer(first + pair.query, pair.key, pair.position, spare_.data());
-        lists.offer(pair.position, pair.key, first + pair.query, spare_.data());
+        lists.offer(first + pair.query, pair.key, pair.position, sorter_);
+        lists.offer(pair.position, pair.key, first + pair.query, sorter_);
       }
       std::copy_n(lists.limits() + first, leaf_size, packet_.limit.data());
     };
@@ -84,7 +87,7 @@ class sieve_worker {
   }
 
   /// Query q has list `first + q`. The k-th exact distance says how large a true neighbour's key
-  /// can be. If the list does not cover that, the keys in between are searched for.
+  /// can be. If the list does not cover that, the query is searched again up to there.
   void answer(shortlists& lists, std::size_t first) {
     const search_job& job = queries_.job();
     if (!found_) found_.emplace(leaf_size, job.k, tree_.order.data());
@@ -93,17 +96,16 @@ class sieve_worker {
     for (std::size_t q = 0; q < count_; ++q) {
       (*found_)[q].clear();
       packet_.limit[q] = bounds_.limit(asked_[q].radius);
-      const auto entries = lists.sorted(first + q, spare_.data());
-      for (std::size_t i = 0; i < entries.size() && key_in(entries[i]) <= packet_.limit[q]; ++i) {
-        admit(q, index_in(entries[i]));
-      }
-      if (packet_.limit[q] > covered[q]) packet_.active |= 1U << q;
+      admit(q, lists.sorted(first + q, sorter_));
+      if (packet_.limit[q] <= covered[q]) continue;
+      packet_.active |= 1U << q;
+      (*found_)[q].clear();
     }
     packet_.on_survivors = [&](std::span<const survivor> pairs) {
-      for (const survivor& pair : pairs)
-        if (pair.key > covered[pair.query] && pair.key <= packet_.limit[pair.query] &&
-            !is_own(pair))
-          admit(pair.query, pair.position);
+      for (const survivor& pair : pairs) {
+        const keyed_index entry = entry_of(pair.key, pair.position);
+        if (!is_own(pair)) admit(pair.query, {&entry, 1});
+      }
     };
     if (packet_.active != 0) kernels_.sieve(packet_, tree_.height, 0);
     for (std::size_t q = 0; q < count_; ++q) job.answer(asked_[q].name, (*found_)[q].result());
@@ -114,21 +116,30 @@ class sieve_worker {
     return packet_.label_of(pair.position) == packet_.label[pair.query];
   }
 
-  [[gnu::noinline]] void admit(std::size_t q, point_index position) {
-    double distance = 0;
-    kernels_.measure(from_.points, asked_[q].row, among_.points, {&tree_.order[position], 1},
-                     &distance);
-    (*found_)[q].add(position, distance);
-    packet_.limit[q] = std::min(packet_.limit[q], bounds_.limit((*found_)[q].radius()));
+  /// Measures the first k entries together, and then those that are still within the limit.
+  [[gnu::noinline]] void admit(std::size_t q, std::span<const keyed_index> entries) {
+    nearest_list& found = (*found_)[q];
+    while (!entries.empty()) {
+      const std::size_t wanted = std::max<std::size_t>(queries_.job().k - found.size(), 4);
+      std::size_t count = 0;
+      for (; count < wanted && !entries.empty(); entries = entries.subspan(1))
+        if (key_in(entries[0]) <= packet_.limit[q]) positions_[count++] = index_in(entries[0]);
+      for (std::size_t i = 0; i < count; ++i) rows_[i] = tree_.order[positions_[i]];
+      exact_.measure(asked_[q].row, {rows_.data(), count}, distances_.data());
+      for (std::size_t i = 0; i < count; ++i) found.add(positions_[i], distances_[i]);
+      packet_.limit[q] = std::min(packet_.limit[q], bounds_.limit(found.radius()));
+    }
   }
 
-  const sketched_points& among_;
   const sketched_points& from_;
   const kd_tree& tree_;
   const sketcher& bounds_;
   const packet_queries& queries_;
-  kernel_set kernels_;
-  buffer<keyed_index> spare_;
+  const kernel_set& kernels_;
+  exact_distances exact_;
+  shortlist_sorter sorter_;
+  buffer<point_index> positions_, rows_;  ///< Of the points being measured.
+  buffer<double> distances_;
   sieve_packet packet_;
   std::size_t count_ = 0;
   by_query<search_query> asked_{};

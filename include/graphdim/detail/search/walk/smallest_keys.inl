@@ -1,11 +1,5 @@
 // Keeps the smallest keys of each lane in sorted lists, with no branch that depends on one lane.
 
-GRAPHDIM_ALWAYS_INLINE void order_pair(ints& low, ints& high) {
-  const ints smaller = lesser(low, high);
-  high = greater(low, high);
-  low = smaller;
-}
-
 template <std::size_t Depth>
 GRAPHDIM_ALWAYS_INLINE void load_list(ints (&list)[Depth], const std::int32_t* from) {
   GRAPHDIM_UNROLL

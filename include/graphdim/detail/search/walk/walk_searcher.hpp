@@ -33,9 +33,7 @@ class walk_searcher final : public searcher {
       });
       if (is_safe_sum(squares)) return std::sqrt(squares);
     }
-    double length = 0;
-    kernels_.measure(points_, tree_.order[a], points_, {&tree_.order[b], 1}, &length);
-    return length;
+    return exact_distances(points_, points_, kernels_)(tree_.order[a], tree_.order[b]);
   }
 
   void search(const search_job& job, const run_options& run) const override {

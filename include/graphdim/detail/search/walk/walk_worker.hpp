@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <graphdim/detail/search/euclidean/kernel_set.hpp>
+#include <graphdim/detail/search/euclidean/exact_distances.hpp>
 #include <graphdim/detail/search/walk/exact_descent.hpp>
 #include <graphdim/points/distance.hpp>
 #include <span>
@@ -18,11 +18,11 @@ class walk_worker {
  public:
   walk_worker(const point_block& points, const kd_tree& tree, const packet_queries& queries,
               const kernel_set& kernels)
-      : points_(points),
-        tree_(tree),
+      : tree_(tree),
         queries_(queries),
         job_(queries.job()),
         kernels_(kernels),
+        exact_distances_(job_.queries ? *job_.queries : points, points, kernels),
         exact_(leaf_size * tree.columns, 0),
         lists_(1, job_.k, tree.order.data()),
         list_(lists_[0]),
@@ -171,15 +171,14 @@ class walk_worker {
   [[gnu::noinline]] void measure(std::size_t q, std::span<const point_index> positions,
                                  double* distances) {
     for (std::size_t i = 0; i < positions.size(); ++i) rows_[i] = tree_.order[positions[i]];
-    kernels_.measure(job_.queries ? *job_.queries : points_, asked_[q].row, points_,
-                     {rows_.data(), positions.size()}, distances);
+    exact_distances_.measure(asked_[q].row, {rows_.data(), positions.size()}, distances);
   }
 
-  const point_block& points_;
   const kd_tree& tree_;
   const packet_queries& queries_;
   const search_job& job_;
-  kernel_set kernels_;
+  const kernel_set& kernels_;
+  exact_distances exact_distances_;
   walk_packet packet_;
   by_query<search_query> asked_{};
   buffer<double> exact_;   ///< The queries' coordinates: by column, then by query.

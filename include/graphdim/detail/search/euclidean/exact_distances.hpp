@@ -1,0 +1,119 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <graphdim/core/parallel.hpp>
+#include <graphdim/detail/buffer.hpp>
+#include <graphdim/detail/search/euclidean/kernel_set.hpp>
+#include <graphdim/points/distance.hpp>
+#include <span>
+#include <vector>
+
+namespace graphdim::detail {
+
+inline std::size_t row_bytes(const point_block& points) {
+  return points.columns() * (points.is_float() ? sizeof(float) : sizeof(double));
+}
+
+/// `euclidean_distance`, bit for bit, from rows of one block to rows of another. It borrows both.
+class exact_distances {
+ public:
+  static constexpr std::size_t range_bytes = 1024;
+
+  exact_distances(const point_block& from, const point_block& to, const kernel_set& kernels)
+      : from_(from), to_(to), columns_(to.columns()), add_squares_(kernels.add_squares) {}
+
+  [[gnu::noinline]] void measure(point_index row, std::span<const point_index> others,
+                                 double* out) const {
+    constexpr std::size_t most = 32;
+    alignas(cache_line) double sums[most * partial_sums];
+    for (std::size_t first = 0; first < others.size(); first += most) {
+      const auto some = others.subspan(first, std::min(most, others.size() - first));
+      add({&row, 1}, some, {0, columns_}, sums);
+      finish(row, some, sums, out + first);
+    }
+  }
+
+  double operator()(point_index row, point_index other) const {
+    double distance = 0;
+    measure(row, {&other, 1}, &distance);
+    return distance;
+  }
+
+  /// Long rows are measured a range of columns at a time, so that many pairs find it in the cache.
+  std::vector<column_range> ranges() const {
+    const std::size_t width = range_bytes * columns_ / row_bytes(to_);
+    std::vector<column_range> all((columns_ + width - 1) / width);
+    for (std::size_t i = 0; i < all.size(); ++i)
+      all[i] = {i * width, std::min(columns_, (i + 1) * width)};
+    return all;
+  }
+
+  void prefetch_range(point_index row, column_range columns) const {
+    from_.visit([&](auto view) {
+      prefetch(view.row(row).subspan(columns.begin, columns.end - columns.begin));
+    });
+  }
+
+  /// See `kernel_set::add_squares`.
+  void add(std::span<const point_index> rows, std::span<const point_index> others,
+           column_range columns, double* sums) const {
+    add_squares_(from_, rows, to_, others, columns, sums);
+  }
+
+  /// The distances, from the partial sums over all columns.
+  [[gnu::noinline]] void finish(point_index row, std::span<const point_index> others,
+                                const double* sums, double* out) const {
+    for (const point_index other : others) {
+      double sum = sums[0];
+      GRAPHDIM_UNROLL
+      for (std::size_t i = 1; i < partial_sums; ++i) sum += sums[i];
+      sums += partial_sums;
+      *out++ = is_safe_sum(sum) ? std::sqrt(sum) : rescaled(row, other);
+    }
+  }
+
+ private:
+  [[gnu::noinline]] double rescaled(point_index row, point_index other) const {
+    return from_.visit([&]<class Scalar>(matrix_view<Scalar> view) {
+      return rescaled_distance(view.row(row), to_.as<Scalar>().row(other));
+    });
+  }
+
+  const point_block& from_;
+  const point_block& to_;
+  std::size_t columns_;
+  decltype(kernel_set::add_squares) add_squares_;
+};
+
+/// Fills a square table with the distances among the given rows.
+inline void measure_all_pairs(const point_block& points, std::span<const point_index> rows,
+                              const kernel_set& kernels, const run_options& run, double* table) {
+  constexpr std::size_t side = 32;
+  const std::size_t size = rows.size();
+  const exact_distances exact(points, points, kernels);
+  const std::vector<column_range> ranges = exact.ranges();
+  // The longest lines of blocks come first, so that the threads end together.
+  parallel_chunks(size, side, run, "measuring", [&](loop_chunk line) {
+    const buffer<double> sums(side * side * partial_sums);
+    const auto own = rows.subspan(line.begin, line.end - line.begin);
+    for (std::size_t first = line.begin; first < size; first += side) {
+      const auto others = rows.subspan(first, std::min(side, size - first));
+      for (const column_range columns : ranges) exact.add(own, others, columns, sums.data());
+      for (std::size_t i = line.begin; i < line.end; ++i) {
+        // A row's sum with itself is 0, which would pass for an underflow.
+        const std::size_t skipped = first == line.begin ? i - first + 1 : 0;
+        table[i * size + i] = 0;
+        exact.finish(rows[i], others.subspan(skipped),
+                     sums.data() + ((i - line.begin) * others.size() + skipped) * partial_sums,
+                     table + i * size + first + skipped);
+      }
+      for (std::size_t j = first; j < first + others.size(); ++j)
+        for (std::size_t i = line.begin; i < std::min(line.end, j); ++i)
+          table[j * size + i] = table[i * size + j];
+    }
+  });
+}
+
+}  // namespace graphdim::detail

@@ -1,0 +1,1 @@
+#include <graphdim/detail/search/euclidean/kernel_set.ipp>
