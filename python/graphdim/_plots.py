@@ -18,6 +18,8 @@ Style = dict[str, Any]
 
 _DIMENSION = "Intrinsic dimension"
 _MOST_NAMES = 40  # on an axis
+_MOST_LEANING_NAMES = 12
+_MOST_LEVEL_LETTERS = 40
 _MOST_MARKERS = 60
 
 
@@ -37,6 +39,26 @@ def _whole_ticks(ax: Axes) -> None:
     from matplotlib.ticker import MaxNLocator
 
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+
+
+def _tilt(names: Sequence[str]) -> Style:
+    """Names that would not fit side by side in a paper's column lean, or stand upright."""
+    if len(names) > _MOST_LEANING_NAMES:
+        return {"rotation": 90}
+    leaning = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+    return leaning if len("".join(names)) > _MOST_LEVEL_LETTERS else {}
+
+
+def _plain_log_axis(ax: Axes) -> None:
+    """With labels such as 0.5 and 2, as radii seldom span a power of ten."""
+    from matplotlib.ticker import LogLocator, NullFormatter
+
+    ax.set_xscale("log")
+    low, high = ax.get_xlim()
+    ax.xaxis.set_major_formatter("{x:g}")
+    if high < 100 * low:
+        ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    ax.xaxis.set_minor_formatter(NullFormatter())
 
 
 def _line(
@@ -72,6 +94,8 @@ def estimate(result: Estimate, ax: Axes | None, style: Style) -> Axes:
         (point,) = ax.plot([result.value], [result.method], **{"marker": "o", **style})
         if result.interval:
             ax.plot(result.interval, [result.method] * 2, color=point.get_color())
+        ax.update_datalim([(0, 0)], updatey=False)  # or any interval would look wide
+        ax.autoscale_view()
     return ax
 
 
@@ -100,10 +124,10 @@ def profile(
     else:
         step = -(-len(places) // _MOST_NAMES) or 1
         names = [str(each) for each in places[::step]]
-        tilt: Style = (
-            {"rotation": 40, "ha": "right"} if len("".join(names)) > 40 else {}
-        )
-        ax.set_xticks(x[::step], names, parse_math=False, **tilt)
+        ax.set_xticks(x[::step], names, parse_math=False, **_tilt(names))
+        ax.update_datalim(
+            [(x[0], 0), (x[-1], 0)], updatey=False
+        )  # a failure keeps its place
 
     x_of = dict(zip(map(str, places), x))
     lines: dict[tuple[str, ...], list[Estimate | Failure]] = {}
@@ -125,8 +149,8 @@ def profile(
 
 def scale_curve(curve: ScaleCurve, ax: Axes | None, style: Style) -> Axes:
     ax = axes(ax, "Radius", _DIMENSION)
-    ax.set_xscale("log")
     _line(ax, curve.radii, curve.values, curve.low, curve.high, style)
+    _plain_log_axis(ax)
     if curve.plateau:
         ends = curve.radii[[curve.plateau.first, curve.plateau.last]]
         ax.hlines(

@@ -61,3 +61,9 @@ def test_a_profile_overlays_methods_and_models(ball, axes):
         "B",
     ]
     assert ax.lines[2].get_xydata().T.tolist() == [[0, 0.5, 1], list(deep.values)]
+
+
+def test_a_failed_cloud_keeps_its_place_in_a_profile(ball, axes):
+    with pytest.warns(gd.FailureWarning):
+        results = gd.estimate_stack({"a": ball, "b": ball, "c": ball[:2]}, "mle")
+    assert results.plot(axes()).get_xlim()[1] > 2
