@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/manifolds/basic.hpp>
 #include <string>
@@ -117,4 +119,30 @@ TEST_CASE("a data source takes only points or a dataset, and shows the rows as g
   REQUIRE(source.points() != nullptr);
   CHECK(source.points()->block({})(2, 0) == 3);
   CHECK(data_source(dataset(rows)).points() == nullptr);
+}
+
+TEST_CASE("a subset that inherits neighbours has the graphs of one that searches") {
+  matrix<double> points = sample_cube(600, 3, 1);
+  if (GENERATE(false, true))
+    for (double& x : points.values()) x = std::round(40 * x);
+  const dataset searched(points);
+  searched.neighbors(60);
+  std::vector<point_index> members = random_source(2).choose(GENERATE(150U, 400U), searched.size());
+  if (GENERATE(false, true)) members.push_back(members[0]);
+  const dataset heir = searched.subset(members);
+  const dataset fresh = dataset(points).subset(members);
+  const neighbor_graph ours = heir.neighbors(5);
+  const neighbor_graph expected = fresh.neighbors(5);
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    REQUIRE(std::ranges::equal(ours.neighbors(i), expected.neighbors(i)));
+    REQUIRE(std::ranges::equal(ours.distances(i), expected.distances(i)));
+  }
+  CHECK(std::ranges::equal(heir.tree().edges(), fresh.tree().edges(), {}, &edge::to, &edge::to));
+}
+
+TEST_CASE("a subset of a dataset with long lists needs no search") {
+  const dataset data(sample_cube(600, 3, 1));
+  data.neighbors(60);
+  const run_options stop{.on_progress = [](const progress& /*state*/) { return false; }};
+  CHECK(data.sample(300).neighbors(5, stop).size() == 300);
 }

@@ -8,16 +8,18 @@
 #include <graphdim/estimators/detail/frame.hpp>
 #include <graphdim/estimators/detail/sampling_interval.hpp>
 #include <graphdim/estimators/ph.hpp>
+#include <graphdim/estimators/ph/subsample_trees.hpp>
+#include <utility>
 #include <vector>
 
 namespace graphdim {
 namespace detail {
 
-/// ln of the sum of (length / unit)^alpha over the edges.
-inline double log_tree_weight(const spanning_tree& tree, double alpha, double unit) {
+/// ln of the sum of (length / unit)^alpha, added from the shortest on.
+inline double log_tree_weight(const std::vector<double>& lengths, double alpha, double unit) {
   double sum = 0;
-  for (const edge& e : tree.edges())
-    sum += alpha == 1 ? e.length / unit : std::pow(e.length / unit, alpha);
+  for (const double length : lengths)
+    sum += alpha == 1 ? length / unit : std::pow(length / unit, alpha);
   return std::log(sum);
 }
 
@@ -58,8 +60,8 @@ GRAPHDIM_INLINE dimension_estimate ph(const data_source& source, const ph_option
   require<option_error>(options.steps.value_or(2) >= 2 && options.steps.value_or(2) <= 10'000,
                         "ph needs 2 to 10000 steps");
   require<option_error>(options.draws >= 1 && options.draws <= 1000, "ph needs 1 to 1000 draws");
-  const auto hoods = detail::find_neighborhoods(detail::listed::ph, source, {3}, run);
-  const std::size_t n = hoods.data.size();
+  const dataset data = detail::begin_estimate(detail::listed::ph, source, 4, run);
+  const std::size_t n = data.size();
   const double first = std::ceil(options.smallest * real(n));
   const double last = std::ceil(options.largest * real(n));
   require(2 <= first && first < last, "ph needs two sizes of at least 2 points, but has ", first,
@@ -67,9 +69,11 @@ GRAPHDIM_INLINE dimension_estimate ph(const data_source& source, const ph_option
 
   // The noise of subsampling falls with the points in all the trees, so large clouds need few.
   const std::size_t steps = options.steps.value_or(std::clamp<std::size_t>(50'000 / n, 4, 100));
+  const detail::subsample_trees trees(data, run);
+  const auto hoods = detail::find_neighborhoods(detail::listed::ph, data, {3}, run);
   const double unit = hoods.mean_radius(1);
   const double whole =
-      last == real(n) ? detail::log_tree_weight(hoods.data.tree(run), options.alpha, unit) : 0;
+      last == real(n) ? detail::log_tree_weight(trees.lengths_of_all(run), options.alpha, unit) : 0;
   std::vector<double> log_sizes(steps * options.draws);
   std::vector<double> log_weights(log_sizes.size(), whole);
   parallel_for(log_sizes.size(), 1, run, "subsamples", [&](std::size_t i) {
@@ -77,16 +81,16 @@ GRAPHDIM_INLINE dimension_estimate ph(const data_source& source, const ph_option
     const double size = std::ceil(first + (last - first) * real(step) / real(steps - 1));
     log_sizes[i] = std::log(size);
     if (size == real(n)) return;
-    const dataset part = hoods.data.subset(detail::balanced_draw(
+    std::vector<point_index> members = detail::balanced_draw(
         static_cast<std::size_t>(size), n, real(i % options.draws) / real(options.draws),
-        random_source(run.seed, 1 + step)));
-    log_weights[i] =
-        detail::log_tree_weight(part.tree(detail::nested(run, run.seed)), options.alpha, unit);
+        random_source(run.seed, 1 + step));
+    log_weights[i] = detail::log_tree_weight(
+        trees.lengths(std::move(members), detail::nested(run, run.seed)), options.alpha, unit);
   });
 
   const double slope = detail::regression_slope(log_sizes, log_weights);
   if (!(slope < 1)) {
-    detail::fail_undefined(detail::listed::ph, hoods.data, hoods.searched,
+    detail::fail_undefined(detail::listed::ph, data, hoods.searched,
                            "the tree's weight grows as fast as their number",
                            "that happens when distances tie or the points are too few");
   }

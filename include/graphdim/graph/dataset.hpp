@@ -57,7 +57,7 @@ class dataset {
   /// that has no coordinates, or that stayed sparse.
   std::optional<point_block> given_columns() const { return space_->given_columns(); }
 
-  /// The given points in the given order, with a cache of their own.
+  /// The given points in that order. Their own cache starts with what this one's graph tells.
   dataset subset(std::span<const point_index> points) const;
 
   /// A random sample of at most `count` points. Smaller samples are prefixes of larger ones.

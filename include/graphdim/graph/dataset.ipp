@@ -3,6 +3,7 @@
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/graph/detail/euclidean_space.hpp>
 #include <graphdim/graph/detail/sparse_space.hpp>
+#include <graphdim/graph/detail/subgraph.hpp>
 #include <graphdim/points/distinct_points.hpp>
 #include <mutex>
 #include <utility>
@@ -89,7 +90,10 @@ GRAPHDIM_INLINE dataset dataset::subset(std::span<const point_index> points) con
                   .near_duplicates = all.near_duplicates,
                   .metric = all.metric};
   for (const point_index i : points) part.row_of_point.push_back(all.row_of_point[i]);
-  return {space_->subset(points), std::move(part)};
+  dataset chosen(space_->subset(points), std::move(part));
+  if (offers().any_distance && offers().tree)  // then the lists name the nearest of all the points
+    chosen.state_->graph = detail::subgraph(state_->cached_graph(), points);
+  return chosen;
 }
 
 GRAPHDIM_INLINE dataset dataset::sample(std::size_t count) const {

@@ -68,10 +68,16 @@ inline std::vector<margin_counts> count_by_margin(const matrix<double>& directio
       const auto products = row_products(rows_from(share.begin), rows_from(begin), nested(run, 0));
       for (std::size_t a = 0; a < products.rows(); ++a) {
         const auto row = products.row(a);
+        // The close pairs are listed first, as a branch on each pair would often be mispredicted.
+        std::array<std::uint8_t, tile> close;
+        std::size_t found = 0;
         for (std::size_t b = begin == share.begin ? a + 1 : 0; b < row.size(); ++b) {
-          if (row[b] < margin_at(0)) continue;
-          const auto level = static_cast<std::size_t>(
-              std::min((row[b] - margin_at(0)) * margins_per_unit, real(margin_count - 1)));
+          close[found] = static_cast<std::uint8_t>(b);
+          found += row[b] >= margin_at(0) ? 1U : 0U;
+        }
+        for (const std::size_t b : std::span(close).first(found)) {
+          const auto steps = static_cast<std::uint32_t>((row[b] - margin_at(0)) * margins_per_unit);
+          const std::size_t level = std::min<std::size_t>(steps, margin_count - 1);
           ++counts[share.begin + a][level];
           ++counts[begin + b][level];
         }
