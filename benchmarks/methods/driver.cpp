@@ -2,10 +2,9 @@
 //
 //     FILE ROWS COLUMNS METHOD [OPTION=VALUE]...
 //
-// on a file of raw doubles, and each line of output is "SECONDS VALUE LOW HIGH ..." or "error ...".
+// on a file of raw doubles, and each line of output is "VALUE LOW HIGH ..." or "error ...".
 // `scales` gives those three numbers for each scale, and `local` for each row.
 
-#include <chrono>
 #include <fstream>
 #include <graphdim/methods.hpp>
 #include <iostream>
@@ -53,10 +52,7 @@ void serve(std::istringstream call) {
             static_cast<std::streamsize>(points.values().size_bytes()));
   if (!file) throw error("cannot read " + path);
 
-  const auto start = std::chrono::steady_clock::now();
-  const std::vector<double> numbers = answer(points, name, given);
-  std::cout << std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  for (const double number : numbers) std::cout << ' ' << number;
+  for (const double number : answer(points, name, given)) std::cout << number << ' ';
 }
 
 }  // namespace

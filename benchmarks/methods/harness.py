@@ -10,7 +10,6 @@ import numpy as np
 
 @dataclass
 class Answer:
-    seconds: float
     values: np.ndarray
     lows: np.ndarray
     highs: np.ndarray
@@ -33,7 +32,7 @@ class Graphdim:
         if line.startswith("error"):
             raise ValueError(line.strip())
         numbers = np.array(line.split(), dtype=float)
-        return Answer(numbers[0], numbers[1::3], numbers[2::3], numbers[3::3])
+        return Answer(numbers[::3], numbers[1::3], numbers[2::3])
 
 
 def curved(rows: int, dimension: int, columns: int, seed: int) -> np.ndarray:

@@ -1,11 +1,12 @@
 """The package against its peers, in one process and on one thread.
 
-    OMP_NUM_THREADS=1 NUMBA_NUM_THREADS=1 python speed.py overhead calls stack scanpy
+    OMP_NUM_THREADS=1 NUMBA_NUM_THREADS=1 python speed.py overhead calls stack large scanpy
 
 Times are CPU seconds. `calls` and `stack` need scikit-dimension and DADApy.
 """
 
 import argparse
+import signal
 import sys
 import time
 import warnings
@@ -20,7 +21,7 @@ import graphdim as gd
 
 sys.path.append(str(Path(__file__).parents[1] / "methods"))
 
-SIZES = (300, 2500, 20_000)
+SHAPES = ((300, 20), (2500, 30), (20_000, 128), (300, 3000))
 
 
 def seconds(call: Callable[[], Any]) -> float:
@@ -74,39 +75,87 @@ def ours(name: str, X: np.ndarray) -> Any:
     )
 
 
-def calls(limit: float) -> None:
-    """A peer is left out of a size that it would need more than `limit` for, at linear growth."""
+def out_of_time(_signal: int, _frame: object) -> None:
+    raise TimeoutError
+
+
+def within(limit: float, call: Callable[[], Any]) -> float:
+    """Its seconds, or infinity if it had to be stopped."""
+    signal.signal(signal.SIGPROF, out_of_time)
+    signal.setitimer(signal.ITIMER_PROF, limit)
+    try:
+        return seconds(call)
+    except TimeoutError:
+        return np.inf
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def race(name: str, X: np.ndarray, limit: float) -> tuple[float, float]:
+    """Our least time and the faster peer's, over interleaved rounds."""
     from peers import DEFAULTS
 
-    print("| Call |", " | ".join(f"{rows:,} rows" for rows in SIZES), "|")
+    own, theirs, start = np.inf, np.inf, time.process_time()
+    for _ in range(5):
+        own = min(own, seconds(partial(ours, name, X)))
+        for peer in DEFAULTS[name].values():
+            theirs = min(theirs, within(min(limit, 1.1 * theirs), partial(peer, X)))
+        if time.process_time() - start > limit / 4:
+            break
+    return own, theirs
+
+
+def calls(limit: float) -> None:
+    """Milliseconds, and how many times as fast as the faster peer. A peer is stopped at `limit`."""
+    from peers import DEFAULTS
+
+    clouds = [network(rows, 10, columns).astype(float) for rows, columns in SHAPES]
+    ratios = []
+    print(
+        "| Call |",
+        " | ".join(f"{rows:,} x {columns:,}" for rows, columns in SHAPES),
+        "|",
+    )
     for name, peers in DEFAULTS.items():
-        cells, last = [], dict.fromkeys(peers, 0.0)
-        for rows, fewer in zip(SIZES, (SIZES[0], *SIZES)):
-            X = network(rows, 6, 20).astype(np.float64)
-            racing = [peer for peer in last if last[peer] * rows / fewer < limit]
-            if not racing:
-                cells.append("not run")
-                continue
-            if rows == SIZES[0]:  # some peers compile on their first call
-                for peer in racing:
-                    peers[peer](X[:120])
-            own, *theirs = best(
-                [partial(ours, name, X), *(partial(peers[peer], X) for peer in racing)]
+        if name.startswith("local"):
+            continue
+        if name in ("mle", "fishers"):  # these compile on their first call
+            peers["skdim"](clouds[0][:120, :4])
+        cells = []
+        for X in clouds:
+            own, theirs = race(name, X, limit)
+            ratios.append(min(theirs, limit) / own)
+            cells.append(
+                f"{1000 * own:,.1f} ({'>' * (theirs > limit)}{ratios[-1]:.1f})"
             )
-            last = dict(zip(racing, theirs))
-            cells.append(", ".join(f"{last[peer] / own:.1f} {peer}" for peer in last))
         print(f"| `{name}` |", " | ".join(cells), "|", flush=True)
+    means = np.exp(np.log(ratios).reshape(-1, len(SHAPES)).mean(axis=0))
+    print("| Geometric mean |", " | ".join(f"{mean:.1f}" for mean in means), "|")
+
+
+def large(limit: float) -> None:
+    """The calls that no peer has."""
+    X = network(200_000, 5, 12)
+    print(
+        f"all methods: {seconds(partial(gd.estimate_all, X, threads=1)):.1f} s",
+        flush=True,
+    )
+    layers = [network(2000, 4 + 2 * i, 384, seed=i) for i in range(7)]
+    report = partial(gd.html_report, layers, axis=0, threads=1)
+    print(f"report: {seconds(report):.1f} s", flush=True)
 
 
 def stack(limit: float) -> None:
     """A peer's loop is stopped after `limit`, and its time scaled to all the clouds."""
     from peers import DEFAULTS
 
-    clouds = network(1000 * 256, 10, 768).reshape(1000, 256, 768)
+    clouds = np.empty((1000, 256, 768), np.float32)
+    for seed, cloud in enumerate(clouds):
+        cloud[:] = network(256, 10, 768, seed)
     for method in "twonn", "mle", "ph":
         own = seconds(partial(gd.estimate_stack, clouds, method, threads=1))
         for name, peer in DEFAULTS[method].items():
-            peer(clouds[0])
+            peer(clouds[0][:120, :4])
             times: list[float] = []
             while sum(times) < limit and len(times) < len(clouds):
                 times.append(seconds(partial(peer, clouds[len(times)])))
@@ -144,7 +193,7 @@ def scanpy(limit: float) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (overhead, calls, stack, scanpy)}
+    parts = {part.__name__: part for part in (overhead, calls, stack, large, scanpy)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--limit", type=float, default=4, help="seconds for a peer")
