@@ -4,6 +4,7 @@
 #include <graphdim/estimators/detail/frame.ipp>
 #include <graphdim/estimators/farahmand.ipp>
 #include <graphdim/estimators/gride.ipp>
+#include <graphdim/estimators/l2n2.ipp>
 #include <graphdim/estimators/levina_bickel.ipp>
 #include <graphdim/estimators/mind.ipp>
 #include <graphdim/estimators/mle.ipp>

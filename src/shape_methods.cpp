@@ -5,6 +5,5 @@
 #include <graphdim/estimators/fishers.ipp>
 #include <graphdim/estimators/groups.ipp>
 #include <graphdim/estimators/local.ipp>
-#include <graphdim/estimators/pca.ipp>
 #include <graphdim/estimators/scales.ipp>
 #include <graphdim/estimators/tle.ipp>

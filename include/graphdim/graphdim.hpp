@@ -2,6 +2,7 @@
 
 #include <graphdim/core/version.hpp>
 #include <graphdim/estimators/abide.hpp>
+#include <graphdim/estimators/bid.hpp>
 #include <graphdim/estimators/classifier.hpp>
 #include <graphdim/estimators/corrint.hpp>
 #include <graphdim/estimators/costa_hero.hpp>
@@ -13,6 +14,8 @@
 #include <graphdim/estimators/fishers.hpp>
 #include <graphdim/estimators/gride.hpp>
 #include <graphdim/estimators/groups.hpp>
+#include <graphdim/estimators/i3d.hpp>
+#include <graphdim/estimators/l2n2.hpp>
 #include <graphdim/estimators/levina_bickel.hpp>
 #include <graphdim/estimators/local.hpp>
 #include <graphdim/estimators/mind.hpp>
@@ -21,6 +24,7 @@
 #include <graphdim/estimators/pca.hpp>
 #include <graphdim/estimators/ph.hpp>
 #include <graphdim/estimators/scales.hpp>
+#include <graphdim/estimators/spectrum.hpp>
 #include <graphdim/estimators/sricharan.hpp>
 #include <graphdim/estimators/tle.hpp>
 #include <graphdim/estimators/twonn.hpp>

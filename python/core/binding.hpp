@@ -29,6 +29,7 @@ void bind_points(nb::module_& core);
 void bind_estimates(nb::module_& core);
 void bind_graphs(nb::module_& core);
 void bind_simulation(nb::module_& core);
+void bind_spectrum(nb::module_& core);
 
 /// Throws `option_error` on a value of a type that no option has.
 settings settings_of(const nb::dict& options);

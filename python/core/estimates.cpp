@@ -1,3 +1,4 @@
+#include <graphdim/estimators/abide.hpp>
 #include <graphdim/estimators/method_list.hpp>
 #include <graphdim/estimators/scales.hpp>
 #include <graphdim/plans/stack.hpp>
@@ -115,11 +116,12 @@ std::string report_of(const std::vector<named_cloud>& clouds,
                      [&](const run_options& how) { return html_report(clouds, plan, page, how); });
 }
 
-nb::list list_methods() {
+nb::list list_methods(std::span<const method> list) {
 #define GRAPHDIM_NAMES(function, name, ...) {name, #function},
-  const std::map<std::string_view, const char*> functions{GRAPHDIM_FOR_EACH_METHOD(GRAPHDIM_NAMES)};
+  const std::map<std::string_view, const char*> functions{
+      GRAPHDIM_FOR_EACH_METHOD(GRAPHDIM_NAMES) GRAPHDIM_FOR_EACH_DISCRETE_METHOD(GRAPHDIM_NAMES)};
 #undef GRAPHDIM_NAMES
-  return list_of(methods(), [&](const method& each) {
+  return list_of(list, [&](const method& each) {
     return nb::make_tuple(each.name, functions.at(each.name), each.summary,
                           dict_of(each.options({})));
   });
@@ -132,7 +134,9 @@ void bind_estimates(nb::module_& core) {
     return list_of(plan.calls, [](const method_call& call) { return call.name; });
   });
   core.def("make_plan", plan_of, nb::arg(), nb::arg(), nb::arg().none());
-  core.def("methods", list_methods);
+  core.def("methods", [] { return list_methods(methods()); });
+  core.def("discrete_methods", [] { return list_methods(discrete_methods()); });
+  core.def("abide_neighborhoods", measure_cloud<abide_options, abide_neighborhoods>);
   core.def("run_stack", run_stack);
   core.def("dimension_over_scale", measure_cloud<scale_options, dimension_over_scale>);
   core.def("local_dimensions", measure_cloud<local_options, local_dimensions>);

@@ -71,6 +71,7 @@ NB_MODULE(_core, core) {
 
   bind_points(core);
   bind_simulation(core);
+  bind_spectrum(core);
   bind_estimates(core);
   bind_graphs(core);
 }

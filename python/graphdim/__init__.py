@@ -8,6 +8,7 @@
     gd.estimate_groups(adata, "cell_type", obsm="X_pca")
     gd.local_dimensions(X).values
     gd.dimension_over_scale(X)
+    gd.spectrum(X).signal_rank          # how many principal components to keep
     gd.knn_graph(X, 10)
 
 `help(gd.estimate)` lists the kinds of input and the keywords that all calls share.
@@ -19,6 +20,7 @@ from ._errors import DataError, Error, FailureWarning, OptionError, UnsupportedI
 from ._estimate import (
     Method,
     classify,
+    discrete_methods,
     estimate,
     estimate_all,
     estimate_each,
@@ -55,12 +57,14 @@ from ._simulation import (
     save_calibration,
     standard_manifolds,
 )
+from ._spectrum import Spectrum, spectrum
 from ._stack import estimate_stack
 from ._views import (
     DelayCurve,
     LocalEstimate,
     Plateau,
     ScaleCurve,
+    abide_neighborhoods,
     delay_embedding,
     dimension_over_delays,
     dimension_over_scale,
@@ -72,6 +76,7 @@ __version__ = _core.version
 
 # Each method in the library's list is a function too. Type checkers need the names.
 abide: _estimate.MethodFunction
+bid: _estimate.MethodFunction
 corrint: _estimate.MethodFunction
 costa_hero: _estimate.MethodFunction
 danco: _estimate.MethodFunction
@@ -79,6 +84,8 @@ ess: _estimate.MethodFunction
 farahmand: _estimate.MethodFunction
 fishers: _estimate.MethodFunction
 gride: _estimate.MethodFunction
+i3d: _estimate.MethodFunction
+l2n2: _estimate.MethodFunction
 levina_bickel: _estimate.MethodFunction
 mind: _estimate.MethodFunction
 mle: _estimate.MethodFunction
@@ -91,7 +98,12 @@ reach_classifier: _estimate.MethodFunction
 sricharan: _estimate.MethodFunction
 tle: _estimate.MethodFunction
 twonn: _estimate.MethodFunction
-globals().update({each.function: _estimate.function_of(each) for each in methods()[1:]})
+globals().update(
+    {
+        each.function: _estimate.function_of(each)
+        for each in methods()[1:] + discrete_methods()
+    }
+)
 
 __all__ = [
     "Calibration",
@@ -115,9 +127,12 @@ __all__ = [
     "Report",
     "ScaleCurve",
     "SpanningTree",
+    "Spectrum",
     "UnsupportedInput",
     "abide",
+    "abide_neighborhoods",
     "add_redundant_coordinates",
+    "bid",
     "builtin_calibration",
     "calibrate",
     "classify",
@@ -128,6 +143,7 @@ __all__ = [
     "delay_embedding",
     "dimension_over_delays",
     "dimension_over_scale",
+    "discrete_methods",
     "ess",
     "estimate",
     "estimate_all",
@@ -139,9 +155,11 @@ __all__ = [
     "fishers",
     "gride",
     "html_report",
+    "i3d",
     "in_degrees",
     "knn_graph",
     "knn_query",
+    "l2n2",
     "levina_bickel",
     "load_calibration",
     "local_dimensions",
@@ -163,6 +181,7 @@ __all__ = [
     "reach_classifier",
     "sample",
     "save_calibration",
+    "spectrum",
     "sricharan",
     "standard_manifolds",
     "suggest_lag",

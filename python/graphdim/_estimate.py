@@ -115,7 +115,7 @@ def estimate(
     **options
         The method's own, such as `k=20`, and these:
 
-        - `metric`: "euclidean", "cosine", "manhattan" or "chebyshev".
+        - `metric`: "euclidean", "cosine", "manhattan", "chebyshev" or "hamming".
         - `standardize`: give each column a variance of 1.
         - `period`: one length for all columns or one for each; 0 is not periodic.
         - `time_window`: rows at most so far apart are never neighbours.
@@ -211,8 +211,13 @@ class Method(NamedTuple):
 
 
 def methods() -> list[Method]:
-    """Every method. The first is the default."""
+    """The methods for any data, which "all" stands for. The first is the default."""
     return [Method(*each) for each in _core.methods()]
+
+
+def discrete_methods() -> list[Method]:
+    """Those for lattices, sequences and bits alone, which count identical rows."""
+    return [Method(*each) for each in _core.discrete_methods()]
 
 
 class MethodFunction(Protocol):

@@ -35,7 +35,7 @@ def axes(ax: Axes | None, x_label: str, y_label: str) -> Axes:
     return ax
 
 
-def _whole_ticks(ax: Axes) -> None:
+def whole_ticks(ax: Axes) -> None:
     from matplotlib.ticker import MaxNLocator
 
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
@@ -85,7 +85,7 @@ def estimate(result: Estimate, ax: Axes | None, style: Style) -> Axes:
         shown = {d: p for d, p in result.posterior.items() if p > highest / 1000}
         ax.bar(list(shown), list(shown.values()), **style)
         ax.set_xlim(min(shown) - 1.5, max(shown) + 1.5)
-        _whole_ticks(ax)
+        whole_ticks(ax)
         if result.interval:
             low, high = result.interval
             ax.axvspan(low - 0.5, high + 0.5, color="0.92", zorder=0)
@@ -120,7 +120,7 @@ def profile(
     if relative:
         x = (x - x.min()) / (np.ptp(x) or 1)
     elif is_numeric:
-        _whole_ticks(ax)
+        whole_ticks(ax)
     else:
         step = -(-len(places) // _MOST_NAMES) or 1
         names = [str(each) for each in places[::step]]

@@ -172,6 +172,29 @@ def local_dimensions(
     return LocalEstimate(**fields)
 
 
+def abide_neighborhoods(
+    X: Any,
+    *,
+    threads: int | None = 0,
+    seed: int = 0,
+    progress: Progress = None,
+    **options: Any,
+) -> LocalEstimate:
+    """The neighbourhoods on which `abide` ends. It takes that method's keywords.
+
+    `neighbors_used` is each row's k, `radii` its radius, and `values` the binomial
+    estimate from that neighbourhood alone.
+    """
+    reading, rest = split_options(options)
+    cloud = reading.cloud(X)
+    with Run(threads, seed, progress) as run:
+        fields = _core.abide_neighborhoods(cloud.core, rest, run)
+    if cloud.names and len(cloud.names.rows) == len(fields["values"]):
+        fields["index"] = cloud.names.rows
+    fields["notes"] = notes_of(fields)
+    return LocalEstimate(**fields)
+
+
 def dimension_over_delays(
     series: Any,
     method: str = "mle",

@@ -94,7 +94,8 @@ void add_files(CLI::App& app, request& asked) {
 void add_geometry(CLI::App& app, request& asked) {
   geometry_options& geometry = asked.geometry;
   section space(app, "Distances and time");
-  space.named("--metric", geometry.metric, "euclidean (default), cosine, manhattan or chebyshev");
+  space.named("--metric", geometry.metric,
+              "euclidean (default), cosine, manhattan, chebyshev or hamming");
   space.parsed("--period", "LIST", "One period, such as 360 or 2pi, or one a column (0: none)",
                [&](const std::string& list) { geometry.period = parse_periods(list); });
   space.number("--time-window", geometry.time_window, "Rows at most N apart are never neighbours");
@@ -191,6 +192,15 @@ void add_commands(CLI::App& app, request& asked, command& chosen) {
     add_settings(*sub, asked);
     add_points(*sub);
   }
+
+  CLI::App& linear =
+      add("spectrum", "How many principal components to keep", help::spectrum, run_spectrum);
+  add_format(linear, asked);
+  add_settings(linear, asked);
+  section(linear, "Options")
+      .word("--coordinates", "FILE", asked.coordinates_file,
+            "Write each row on those axes, as .npy");
+  add_files(linear, asked);
 
   CLI::App& report = add("report", "One web page of plots", help::report, run_report);
   section page(report, "Options");

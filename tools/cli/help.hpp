@@ -38,6 +38,12 @@ inline constexpr const char* local = R"(Examples:
   graphdim local cells.csv -o local.csv       a line for each row, in the file's order
   graphdim local cells.csv --set estimator=mle --set k=50 --json)";
 
+inline constexpr const char* spectrum = R"(Examples:
+  graphdim spectrum points.npy
+  graphdim spectrum matrix.mtx.gz --coordinates components.npy
+  graphdim spectrum layer_*.npy --json
+  graphdim spectrum points.csv --set adapt=false -o eigenvalues.csv)";
+
 inline constexpr const char* report = R"(Examples:
   graphdim report points.csv -o report.html
   graphdim report layer_*.npy --title "Dimension by layer" -o layers.html

@@ -53,6 +53,7 @@ struct request {
 
   std::size_t k = 10;                 ///< graph
   bool without_tree = false;          ///< graph
+  std::string coordinates_file;       ///< spectrum
   std::string title;                  ///< report
   std::size_t panel_points = 10'000;  ///< report
   std::string manifold;               ///< sample

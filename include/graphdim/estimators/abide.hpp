@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <graphdim/estimators/defaulted.hpp>
 #include <graphdim/estimators/detail/search_depth.hpp>
+#include <graphdim/estimators/local.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
 #include <optional>
@@ -32,6 +33,11 @@ struct abide_options {
 /// neighbourhood while the density stays even, and the binomial estimate on those neighbourhoods.
 dimension_estimate abide(const data_source& source, const abide_options& options = {},
                          const run_options& run = {});
+
+/// The neighbourhoods on which `abide` ends. Each row has its own `k` and `radius`, and the
+/// binomial estimate from that neighbourhood alone.
+local_estimate abide_neighborhoods(const data_source& source, const abide_options& options = {},
+                                   const run_options& run = {});
 
 namespace detail {
 

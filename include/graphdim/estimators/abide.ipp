@@ -8,8 +8,10 @@
 #include <graphdim/estimators/detail/bisection.hpp>
 #include <graphdim/estimators/detail/frame.hpp>
 #include <graphdim/estimators/detail/radii.hpp>
+#include <graphdim/estimators/detail/row_order.hpp>
 #include <graphdim/estimators/detail/sampling_interval.hpp>
 #include <graphdim/estimators/twonn.hpp>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -44,6 +46,10 @@ inline std::vector<std::size_t> uniform_sizes(const neighborhoods& hoods, double
   return sizes;
 }
 
+inline double count_inside(std::span<const double> r, double ratio) {
+  return static_cast<double>(std::ranges::lower_bound(r, ratio * r.back()) - r.begin());
+}
+
 /// Of the k - 1 points inside r_k, those inside `ratio` r_k are Binomial(k - 1, ratio^d).
 inline dimension_estimate binomial_estimate(const neighborhoods& hoods,
                                             const std::vector<std::size_t>& sizes, double ratio) {
@@ -53,7 +59,7 @@ inline dimension_estimate binomial_estimate(const neighborhoods& hoods,
   double radius = 0;
   for (std::size_t i = 0; i < hoods.size(); ++i) {
     const auto r = hoods.graph.distances(i).first(sizes[i]);
-    inside[i] = static_cast<double>(std::ranges::lower_bound(r, ratio * r.back()) - r.begin());
+    inside[i] = count_inside(r, ratio);
     trials += real(sizes[i] - 1) / n;
     radius += r.back() / n;
   }
@@ -69,11 +75,33 @@ inline dimension_estimate binomial_estimate(const neighborhoods& hoods,
           .scale = radius * (1 + ratio) / 2};
 }
 
-}  // namespace detail
+/// One neighbourhood's own binomial estimate, with Wilson's interval. Half a point on each side of
+/// the inner radius keeps both finite.
+inline local_point binomial_point(std::span<const double> r, double ratio, double unit) {
+  const double trials = real(r.size());
+  const double share = (count_inside(r, ratio) + 0.5) / trials;
+  const double pull = normal_975 * normal_975 / trials;
+  const double margin = std::sqrt(pull * share * (1 - share) + pull * pull / 4);
+  const auto to_dimension = [&](double p) { return std::log(p) / std::log(ratio); };
+  const double value = to_dimension(share);
+  return {.dimension = static_cast<int>(std::lround(value)),
+          .value = value,
+          .interval = {to_dimension((share + pull / 2 + margin) / (1 + pull)),
+                       to_dimension((share + pull / 2 - margin) / (1 + pull))},
+          .radius = r.back() * unit,
+          .k = r.size()};
+}
 
-GRAPHDIM_INLINE dimension_estimate abide(const data_source& source, const abide_options& options,
-                                         const run_options& run) {
-  using detail::require;
+/// Where the rounds end.
+struct abide_fit {
+  neighborhoods hoods;
+  std::vector<std::size_t> sizes{};
+  double ratio = 0;
+  dimension_estimate result{};
+};
+
+inline abide_fit fit_abide(const data_source& source, const abide_options& options,
+                           const run_options& run) {
   require<option_error>(options.k >= 4, "abide needs k of at least 4, not ", options.k);
   require<option_error>(options.alpha > 0 && options.alpha < 1,
                         "abide needs an alpha between 0 and 1");
@@ -82,28 +110,52 @@ GRAPHDIM_INLINE dimension_estimate abide(const data_source& source, const abide_
   require<option_error>(options.start.value_or(1) > 0, "abide needs a start above 0");
   require<option_error>(!options.ratio || (*options.ratio > 0 && *options.ratio < 1),
                         "abide needs a ratio between 0 and 1");
-  const auto hoods = detail::find_neighborhoods(detail::listed::abide, source,
-                                                detail::shrinking_if_default(options.k), run);
+  abide_fit fit{find_neighborhoods(listed::abide, source, shrinking_if_default(options.k), run)};
+  const neighborhoods& hoods = fit.hoods;
 
-  double dimension =
-      options.start
-          ? *options.start
-          : detail::twonn_from_ratios(detail::log_radius_ratios(hoods.graph, 1, 2), {}).value;
+  double dimension = options.start
+                         ? *options.start
+                         : twonn_from_ratios(log_radius_ratios(hoods.graph, 1, 2), {}).value;
   // On a grid TwoNN is infinite, or huge by rounding. Any start will do, as the rounds correct it.
   if (!(dimension < 1e4)) dimension = 2;
-  dimension_estimate result;
   for (std::size_t round = 0; round < options.rounds && std::isfinite(dimension); ++round) {
-    const auto sizes = options.adaptive
-                           ? detail::uniform_sizes(hoods, dimension, options.alpha, run)
-                           : std::vector(hoods.size(), hoods.k());
+    fit.sizes = options.adaptive ? uniform_sizes(hoods, dimension, options.alpha, run)
+                                 : std::vector(hoods.size(), hoods.k());
     // An inner ball with 20.32% of the volume gives the least variance. The ratio stays below 1.
-    const double ratio = options.ratio.value_or(std::min(0.975, std::pow(0.2032, 1 / dimension)));
-    result = detail::binomial_estimate(hoods, sizes, ratio);
-    dimension = result.value;
+    fit.ratio = options.ratio.value_or(std::min(0.975, std::pow(0.2032, 1 / dimension)));
+    fit.result = binomial_estimate(hoods, fit.sizes, fit.ratio);
+    dimension = fit.result.value;
   }
   require(std::isfinite(dimension),
           "abide finds no neighbour inside any inner radius; raise ratio or k");
-  return detail::finish_estimate(detail::listed::abide, hoods, std::move(result));
+  fit.result = finish_estimate(listed::abide, hoods, std::move(fit.result));
+  return fit;
+}
+
+}  // namespace detail
+
+GRAPHDIM_INLINE dimension_estimate abide(const data_source& source, const abide_options& options,
+                                         const run_options& run) {
+  return detail::fit_abide(source, options, run).result;
+}
+
+GRAPHDIM_INLINE local_estimate abide_neighborhoods(const data_source& source,
+                                                   const abide_options& options,
+                                                   const run_options& run) {
+  const auto [hoods, sizes, ratio, pooled] = detail::fit_abide(source, options, run);
+  const provenance& origin = hoods.data.origin();
+  std::vector<local_point> by_point(hoods.size());
+  std::vector<double> values(hoods.size());
+  for (std::size_t i = 0; i < hoods.size(); ++i) {
+    by_point[i] =
+        detail::binomial_point(hoods.graph.distances(i).first(sizes[i]), ratio, origin.unit);
+    values[i] = by_point[i].value;
+  }
+  local_estimate result{.rows = detail::in_row_order(origin, by_point),
+                        .k = std::ranges::max(sizes),
+                        .median = detail::interpolated_quantile(std::move(values), 0.5)};
+  detail::record_use(pooled, result);
+  return result;
 }
 
 }  // namespace graphdim

@@ -54,6 +54,8 @@ inline constexpr assumptions calibrated_distances{.random_spacing = true};
 /// How the length of a graph grows with the sample.
 inline constexpr assumptions lengths{
     .random_spacing = true, .dense_sample = true, .no_wide_gaps = true};
+/// Distances that count steps, whose ties are part of the model.
+inline constexpr assumptions steps{};
 /// The covariance of the whole cloud.
 inline constexpr assumptions variance{.no_outliers = true};
 
@@ -86,7 +88,14 @@ inline constexpr assumptions variance{.no_outliers = true};
   METHOD(mom, "mom", needs::nothing_more, reads::distances, "Method of moments") \
   METHOD(corrint, "corrint", needs::pairs, reads::distances, "Correlation integral") \
   METHOD(fishers, "fishers", needs::coordinates, reads::variance, "Fisher separability") \
-  METHOD(ph, "ph", needs::subtrees, reads::lengths, "Persistent homology: growth of the spanning tree")
+  METHOD(ph, "ph", needs::subtrees, reads::lengths, "Persistent homology: growth of the spanning tree") \
+  METHOD(l2n2, "l2n2", needs::nothing_more, reads::calibrated_distances, "L2N2: the log log ratio of the two nearest distances")
+
+/// The methods that take discrete data alone. They count identical rows, and depend on the columns
+/// and their unit, so they are not among "all" and must be named.
+#define GRAPHDIM_FOR_EACH_DISCRETE_METHOD(METHOD) \
+  METHOD(i3d, "i3d", needs::graph, reads::steps, "I3D: counts in two balls, for lattices and sequences") \
+  METHOD(bid, "bid", needs::any_distance, reads::steps, "BID: the spread of Hamming distances, for binary data")
 // clang-format on
 
 /// Each method's entry under the name of its function, such as `listed::twonn`.
@@ -94,6 +103,7 @@ namespace listed {
 
 #define GRAPHDIM_ENTRY(function, ...) inline constexpr method_info function{__VA_ARGS__};
 GRAPHDIM_FOR_EACH_METHOD(GRAPHDIM_ENTRY)
+GRAPHDIM_FOR_EACH_DISCRETE_METHOD(GRAPHDIM_ENTRY)
 #undef GRAPHDIM_ENTRY
 
 #define GRAPHDIM_ENTRY(function, ...) function,

@@ -6,6 +6,7 @@
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/points/matrix.hpp>
+#include <optional>
 #include <string_view>
 
 namespace graphdim {
@@ -18,12 +19,27 @@ enum class rank_rule {
   max_gap,
   fan,
   kaiser,
-  broken_stick
+  broken_stick,
+  // The rest count the eigenvalues above even, independent noise. See `spectrum` for other noise.
+  marchenko_pastur,
+  gavish_donoho,
+  kritchman_nadler,
+  minka,
+  parallel,
+  denoised
 };
 
-constexpr std::array<std::string_view, 7> option_names(rank_rule /*value*/) {
-  return {"fukunaga-olsen", "variance",    "participation", "max-gap", "fan",
-          "kaiser",         "broken-stick"};
+constexpr std::array<std::string_view, 13> option_names(rank_rule /*value*/) {
+  return {"fukunaga-olsen", "variance",     "participation",    "max-gap",       "fan",
+          "kaiser",         "broken-stick", "marchenko-pastur", "gavish-donoho", "kritchman-nadler",
+          "minka",          "parallel",     "denoised"};
+}
+
+/// How parallel analysis takes the correlations out of the columns.
+enum class null_model { permute, flip_signs };
+
+constexpr std::array<std::string_view, 2> option_names(null_model /*value*/) {
+  return {"permute", "flip-signs"};
 }
 
 struct pca_options {
@@ -34,6 +50,13 @@ struct pca_options {
   double share = 0.95;  ///< Of the variance: what `variance` keeps, and `fan` takes for signal.
   double fan_gap = 10;
   double fan_share = 0.8;
+  /// Of the noise in a column, for `marchenko_pastur`, `gavish_donoho`, `kritchman_nadler` and
+  /// `denoised`. If empty, it is measured on the spectrum.
+  std::optional<double> noise_variance{};
+  double alpha = 0.05;      ///< The level of `kritchman_nadler`: 0.1, 0.05, 0.01, 0.005 or 0.001.
+  std::size_t draws = 100;  ///< This and the next two are those of `parallel`.
+  double quantile = 0.95;
+  null_model null = null_model::permute;
 
   void for_each_option(auto visit) {
     visit("rule", rule);
@@ -42,6 +65,11 @@ struct pca_options {
     visit("share", share);
     visit("fan_gap", fan_gap);
     visit("fan_share", fan_share);
+    visit("noise_variance", noise_variance);
+    visit("alpha", alpha);
+    visit("draws", draws);
+    visit("quantile", quantile);
+    visit("null", null);
   }
   std::size_t neighbors() const { return k == 0 ? 0 : detail::neighbors_to_search(k); }
 };

@@ -6,10 +6,10 @@
 
 namespace graphdim {
 
-enum class metric_kind { euclidean, cosine, manhattan, chebyshev };
+enum class metric_kind { euclidean, cosine, manhattan, chebyshev, hamming };
 
-constexpr std::array<std::string_view, 4> option_names(metric_kind /*value*/) {
-  return {"euclidean", "cosine", "manhattan", "chebyshev"};
+constexpr std::array<std::string_view, 5> option_names(metric_kind /*value*/) {
+  return {"euclidean", "cosine", "manhattan", "chebyshev", "hamming"};
 }
 
 /// How to measure between some points and others that come later.

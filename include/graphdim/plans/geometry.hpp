@@ -5,6 +5,7 @@
 #include <functional>
 #include <graphdim/core/settings.hpp>
 #include <graphdim/estimators/result.hpp>
+#include <graphdim/estimators/spectrum.hpp>
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/inputs/metric.hpp>
 #include <optional>
@@ -120,6 +121,11 @@ class measured_cloud {
 /// The `source()` of a `measured_cloud` that is nothing but these points. It borrows them.
 data_source with_geometry(const point_source& points, const geometry_options& geometry,
                           const run_options& run = {});
+
+/// The `spectrum` of a cloud, with its notes. Of the geometry it takes `standardize` alone, and
+/// throws `option_error` on any other.
+linear_spectrum spectrum_of(const named_cloud& cloud, const geometry_options& geometry,
+                            const spectrum_options& options = {}, const run_options& run = {});
 
 }  // namespace graphdim
 

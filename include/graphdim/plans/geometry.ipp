@@ -47,6 +47,8 @@ inline data_source under_distance(const point_source& points, const geometry_opt
     case metric_kind::chebyshev:
       return is_periodic ? with_periodic_chebyshev_distance(points, geometry.period, run)
                          : with_chebyshev_distance(points, run);
+    case metric_kind::hamming:
+      return with_hamming_distance(points, run);
     default:
       return is_periodic ? data_source(with_periods(points, geometry.period, run)) : points;
   }
@@ -110,6 +112,10 @@ GRAPHDIM_INLINE void check_geometry(const geometry_options& geometry,
         spelled("period"), " does not go with ",
         geometry.standardize ? spelled("standardize") : spelled("metric", "cosine"),
         ", whose result would depend on where the circle is cut");
+  }
+  if (is_periodic && geometry.metric == metric_kind::hamming) {
+    detail::fail<option_error>(spelled("period"), " does not go with ",
+                               spelled("metric", "hamming"), ", under which values are symbols");
   }
   if (std::ranges::any_of(geometry.period, [](double period) { return !(period >= 0); })) {
     detail::fail<option_error>(spelled("period"),
@@ -184,6 +190,20 @@ GRAPHDIM_INLINE data_source with_geometry(const point_source& points,
                                           const run_options& run) {
   const named_cloud cloud{"", points};
   return measured_cloud(cloud, geometry, run).source();
+}
+
+GRAPHDIM_INLINE linear_spectrum spectrum_of(const named_cloud& cloud,
+                                            const geometry_options& geometry,
+                                            const spectrum_options& options,
+                                            const run_options& run) {
+  for (const auto& [name, value] : changed_options(geometry)) {
+    detail::require<option_error>(name == "standardize",
+                                  "spectrum reads plain coordinates, and does not take ", name);
+  }
+  const measured_cloud measured(cloud, geometry, run);
+  linear_spectrum found = spectrum(*measured.source().points(), options, run);
+  measured.annotate(found.notes);
+  return found;
 }
 
 }  // namespace graphdim

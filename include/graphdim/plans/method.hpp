@@ -27,12 +27,16 @@ struct method {
   dimension_estimate (*estimate)(const data_source&, const settings&, const run_options&);
   /// Whether it reads and samples the caller's rows itself, and so shares no prepared data.
   bool samples_rows = false;
+  bool counts_copies = false;  ///< Whether identical rows are evidence to it.
 };
 
-/// The first is the default.
+/// Those for any data, which "all" stands for. The first is the default.
 std::span<const method> methods();
 
-/// Throws `option_error` if there is none of that name.
+/// Those for lattices, sequences and bits alone. They count identical rows, and do not merge them.
+std::span<const method> discrete_methods();
+
+/// Of either list. Throws `option_error` if there is none of that name.
 const method& find_method(std::string_view name);
 
 /// A method by name, with the options to change.

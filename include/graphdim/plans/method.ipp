@@ -27,6 +27,11 @@ constexpr method describe(const method_info& info) {
           samples_rows<Options>};
 }
 
+constexpr method counting_copies(method described) {
+  described.counts_copies = true;
+  return described;
+}
+
 /// The largest k that a call will ask of the data. A call that will be refused asks for none.
 inline std::size_t shared_k(const dataset& data, std::span<const method_call> calls) {
   std::size_t largest = 0;
@@ -50,11 +55,22 @@ GRAPHDIM_INLINE std::span<const method> methods() {
   return list;
 }
 
+GRAPHDIM_INLINE std::span<const method> discrete_methods() {
+#define GRAPHDIM_DESCRIBE(function, ...) \
+  detail::counting_copies(detail::describe<function##_options, function>(detail::listed::function)),
+  static constexpr std::array list{GRAPHDIM_FOR_EACH_DISCRETE_METHOD(GRAPHDIM_DESCRIBE)};
+#undef GRAPHDIM_DESCRIBE
+  return list;
+}
+
 GRAPHDIM_INLINE const method& find_method(std::string_view name) {
-  const auto found = std::ranges::find(methods(), name, &method::name);
-  if (found != methods().end()) return *found;
   std::vector<std::string_view> names;
-  for (const method& each : methods()) names.push_back(each.name);
+  for (const auto list : {methods(), discrete_methods()}) {
+    for (const method& each : list) {
+      if (each.name == name) return each;
+      names.push_back(each.name);
+    }
+  }
   detail::fail<option_error>("there is no method ", wording::in_quotes(name),
                              "; the methods are: ", wording::joined(names));
 }

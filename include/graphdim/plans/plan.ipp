@@ -112,7 +112,7 @@ GRAPHDIM_INLINE std::vector<plan_outcome> run_calls(const measured_cloud& cloud,
                                                     const estimate_plan& plan,
                                                     const run_options& run) {
   std::vector<estimate_outcome> found =
-      plan.table
+      plan.calls.size() == 1  // it has nothing to share, and may need less preparing
           ? std::vector{attempt("", [&] { return run_call(plan.calls[0], plan, source, run); })}
           : estimate_each(source, plan.calls, run);
   std::vector<plan_outcome> outcomes;
@@ -135,10 +135,11 @@ GRAPHDIM_INLINE std::vector<plan_outcome> run_calls_by_group(const measured_clou
     const auto estimator = [&](const data_source& group, const run_options& same_run) {
       return run_call(call, plan, group, same_run);
     };
-    const bool samples_rows = !plan.table && find_method(call.name).samples_rows;
-    if (!samples_rows && !shared) shared = cloud.source().prepare(run);
+    const bool takes_rows = !plan.table && (find_method(call.name).samples_rows ||
+                                            find_method(call.name).counts_copies);
+    if (!takes_rows && !shared) shared = cloud.source().prepare(run);
     for (group_estimate& group :
-         samples_rows
+         takes_rows
              ? estimate_unprepared_groups(cloud.source(), groups, estimator, plan.groups, run)
              : estimate_row_groups(*shared, groups, estimator, plan.groups, run)) {
       if (group.result) cloud.annotate(group.result->notes);

@@ -5,6 +5,7 @@
 #include <graphdim/estimators/local.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/estimators/scale_curve.hpp>
+#include <graphdim/estimators/spectrum.hpp>
 #include <graphdim/plans/plan.hpp>
 #include <optional>
 #include <span>
@@ -22,6 +23,7 @@ namespace graphdim {
 std::string sentence_of(const dimension_estimate& result, std::string_view subject = {});
 std::string sentence_of(const scale_curve& curve, std::string_view subject = {});
 std::string sentence_of(const local_estimate& local, std::string_view subject = {});
+std::string sentence_of(const linear_spectrum& found, std::string_view subject = {});
 
 /// What was measured, and what else the estimate holds: one sentence each.
 std::vector<std::string> details_of(const dimension_estimate& result, std::string_view method);

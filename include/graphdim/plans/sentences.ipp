@@ -79,6 +79,15 @@ GRAPHDIM_INLINE std::string sentence_of(const local_estimate& local, std::string
                       wording::counted(local.k, "neighbour"), " a point.");
 }
 
+GRAPHDIM_INLINE std::string sentence_of(const linear_spectrum& found, std::string_view subject) {
+  const auto rank = static_cast<std::size_t>(found.signal_rank);
+  return detail::text(
+      rank == 0 ? "No principal component" : wording::counted(rank, "principal component"),
+      detail::of_subject(subject), rank > 1 ? " stand" : " stands",
+      " above the noise (participation ratio ", wording::fixed(found.participation_ratio, 2),
+      ", effective rank ", wording::fixed(found.effective_rank, 2), ").");
+}
+
 GRAPHDIM_INLINE std::vector<std::string> details_of(const dimension_estimate& result,
                                                     std::string_view method) {
   using wording::counted, wording::rounded, wording::text;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <graphdim/core/index.hpp>
 #include <graphdim/detail/linalg/eigenvectors.hpp>
@@ -38,6 +39,16 @@ inline double participation(spectrum values) {
   double squares = 0;
   for (const double value : values) squares += (value / sum) * (value / sum);
   return 1 / squares;
+}
+
+/// Roy and Vetterli's: the exponential of the entropy of the singular values' shares.
+inline double effective_rank(spectrum values) {
+  double sum = 0;
+  for (const double value : values) sum += std::sqrt(value);
+  double entropy = 0;
+  for (const double value : values)
+    entropy -= std::sqrt(value) / sum * std::log(std::sqrt(value) / sum);
+  return std::exp(entropy);
 }
 
 inline std::size_t max_gap(spectrum values) {

@@ -119,11 +119,28 @@ class lPCA(GlobalEstimator):
     verbose: bool = True
     center: bool = True
     fit_explained_variance: bool = False
+    n_samples: int | None = None
+    noise_var: Any = None
+    alphaKN: float = 0.05
+    n_permutations: int = 100
+    quantile: float = 0.95
+    null: str = "permute"
+    random_state: Any = None
 
     def _call(self, rows: int) -> Call:
         choose("center", self.center, {True: None})
         choose("fit_explained_variance", self.fit_explained_variance, {False: None})
         fan = {"share": self.PFan, "fan_gap": self.alphaFan, "fan_share": self.betaFan}
+        # Of a variance for each feature, only their sum matters.
+        noise = (
+            {}
+            if self.noise_var is None
+            else {"noise_variance": np.mean(self.noise_var)}
+        )
+        null = choose(
+            "null", self.null, {"permute": "permute", "signflip": "flip-signs"}
+        )
+        draws = {"draws": self.n_permutations, "quantile": self.quantile, "null": null}
         rules: dict[str, dict[str, Any]] = {
             "FO": {"rule": "fukunaga-olsen", "threshold": self.alphaFO},
             "ratio": {"rule": "variance", "share": self.alphaRatio},
@@ -132,6 +149,12 @@ class lPCA(GlobalEstimator):
             "Fan": {"rule": "fan", **fan},
             "Kaiser": {"rule": "kaiser"},
             "broken_stick": {"rule": "broken-stick"},
+            "MP": {"rule": "marchenko-pastur", **noise},
+            "GD": {"rule": "gavish-donoho", **noise},
+            "KN": {"rule": "kritchman-nadler", "alpha": self.alphaKN, **noise},
+            "Minka": {"rule": "minka"},
+            "parallel": {"rule": "parallel", **draws},
+            "denoised": {"rule": "denoised", **noise},
         }
         return "pca", choose("ver", self.ver, rules)
 

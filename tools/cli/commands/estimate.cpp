@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "commands/commands.hpp"
+#include "commands/finding_writer.hpp"
 #include "commands/inputs.hpp"
 #include "io/words.hpp"
 #include "show/formats.hpp"
@@ -11,36 +12,6 @@
 
 namespace graphdim::cli {
 namespace {
-
-/// Writes findings in the requested format. JSON lines go out as they come. If nothing is found,
-/// no file is written.
-template <class Finding>
-class finding_writer {
- public:
-  explicit finding_writer(const request& asked)
-      : format_(asked.format), out_(asked.output, asked.inputs()) {}
-
-  void add(Finding found) {
-    has_any_ = true;
-    if (format_ != output_format::json) return findings_.push_back(std::move(found));
-    clear_progress();
-    out_.write(json_line(found));
-    out_.flush();
-  }
-
-  void finish() {
-    clear_progress();
-    if (format_ == output_format::csv) write_csv(out_, findings_);
-    if (format_ == output_format::text) write_text(out_, findings_);
-    if (has_any_) out_.commit();
-  }
-
- private:
-  output_format format_;
-  output_file out_;
-  std::vector<Finding> findings_;
-  bool has_any_ = false;
-};
 
 std::optional<calibration> calibration_of(const request& asked) {
   if (asked.calibration_file.empty()) return std::nullopt;
@@ -50,12 +21,6 @@ std::optional<calibration> calibration_of(const request& asked) {
     std::istringstream words(std::string(file.view.substr(0, beyond_any_real_one)));
     return load_calibration(words);
   });
-}
-
-template <class Options>
-Options options_of(const request& asked, const char* name) {
-  const option_owner owner = owner_of<Options>(name);
-  return parse_options<Options>(route_options(asked.options, {&owner, 1})[0].options);
 }
 
 /// Writes what `find(input, measured, about, run)` gives for each cloud and embedding.
@@ -155,7 +120,10 @@ int run_methods(const request& /*asked*/) {
     rows.push_back({std::string(name), std::string(summary)});
     rows.push_back({"", "  " + options_text(options)});
   };
-  for (const method& each : methods()) add(each.name, each.summary, each.options({}));
+  for (const auto list : {methods(), discrete_methods()})
+    for (const method& each : list) add(each.name, each.summary, each.options({}));
+  add("spectrum", "The command for the principal components",
+      list_options(spectrum_options{.coordinates = false}));
   add("scales", "The command for the dimension over scale", list_options(scale_options()));
   add("local", "The command for the dimension at each point", list_options(local_options()));
   output_file out("", {});

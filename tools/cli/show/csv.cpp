@@ -67,6 +67,20 @@ void write_csv(output_file& out, std::span<const answer> answers) {
   }
 }
 
+void write_csv(output_file& out, std::span<const spectrum_finding> findings) {
+  if (findings.empty()) return;
+  for (const std::string& words : notes_of(findings)) tell_user(words);
+  out.write("file,component,eigenvalue,noise_edge,signal,variance\n");
+  for (const auto& [about, parameters, found] : findings) {
+    for (std::size_t i = 0; i < found.eigenvalues.size(); ++i) {
+      out.write(subject_cells(about) + csv_count(i + 1) + csv_number(found.eigenvalues[i]) +
+                csv_number(found.noise_edge) +
+                (static_cast<int>(i) < found.signal_rank ? ",1" : ",0") +
+                csv_number(found.variances[i]) + '\n');
+    }
+  }
+}
+
 void write_csv(output_file& out, std::span<const curve_finding> findings) {
   if (findings.empty()) return;
   for (const std::string& words : notes_of(findings)) tell_user(words);

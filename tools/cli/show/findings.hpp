@@ -53,6 +53,12 @@ struct local_finding {
   std::vector<std::string> row_names{};            ///< Likewise, or none.
 };
 
+struct spectrum_finding {
+  subject about;
+  option_list parameters;
+  linear_spectrum summary;
+};
+
 /// The notes of several curves or local estimates: each kind once, with the clouds that it is
 /// about.
 template <class Findings>

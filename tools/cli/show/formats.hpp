@@ -13,15 +13,18 @@ namespace graphdim::cli {
 
 void write_text(output_file& out, std::span<const answer> answers);
 void write_text(output_file& out, std::span<const curve_finding> findings);
+void write_text(output_file& out, std::span<const spectrum_finding> findings);
 void write_text(output_file& out, std::span<const local_finding> findings);
 
 void write_csv(output_file& out, std::span<const answer> answers);
-/// These two have no place for notes, and tell them on standard error.
+/// These have no place for notes, and tell them on standard error.
 void write_csv(output_file& out, std::span<const curve_finding> findings);
+void write_csv(output_file& out, std::span<const spectrum_finding> findings);
 void write_csv(output_file& out, std::span<const local_finding> findings);
 
 std::string json_line(const answer& found);
 std::string json_line(const curve_finding& found);
+std::string json_line(const spectrum_finding& found);
 std::string json_line(const local_finding& found);
 
 using text_rows = std::vector<std::vector<std::string>>;

@@ -88,6 +88,25 @@ std::string json_line(const answer& found) {
   return end_line(line, found.about, found.parameters);
 }
 
+std::string json_line(const spectrum_finding& found) {
+  const linear_spectrum& linear = found.summary;
+  json line = begin_line(found.about, "spectrum");
+  line["signal_rank"] = linear.signal_rank;
+  line["noise_edge"] = linear.noise_edge;
+  line["evened"] = linear.evened;
+  line["participation_ratio"] = linear.participation_ratio;
+  line["effective_rank"] = linear.effective_rank;
+  line["points"] = linear.points;
+  line["columns"] = linear.columns;
+  line["notes"] = notes_json(linear.notes);
+  line["eigenvalues"] = linear.eigenvalues;
+  line["variances"] = linear.variances;
+  line["rows_used"] = linear.rows_used;
+  line["columns_used"] = linear.columns_used;
+  line["duplicates"] = linear.duplicates;
+  return end_line(line, found.about, found.parameters);
+}
+
 std::string json_line(const curve_finding& found) {
   const scale_curve& curve = found.summary;
   json line = begin_line(found.about, "scales");

@@ -29,13 +29,25 @@ struct leading_components {
   }
 };
 
+/// X^T X, whatever the means of the columns are.
+inline matrix<double> column_products(matrix_view<double> values, const run_options& run) {
+  matrix<double> products = scatter_matrix(point_block(values), run);
+  const std::vector<double> means = column_means(point_block(values));
+  for (std::size_t c = 0; c < means.size(); ++c)
+    add_multiple(products.row(c).data(), means.data(), means.size(),
+                 real(values.rows()) * means[c]);
+  return products;
+}
+
 /// At most `count` components of centred points in random order, at a cost that is linear in both
 /// rows and columns. Of wide points they are approximate, and the closer the more they stand out.
-/// The search starts from the first points, so it turns with the cloud.
+/// The search starts from the first points, so it turns with the cloud. With a `start`, which are
+/// the axes of a like matrix, it takes one step from those.
 inline leading_components find_leading_components(const matrix<double>& centered, std::size_t count,
-                                                  const run_options& run) {
+                                                  const run_options& run,
+                                                  matrix_view<double> start = {}) {
   constexpr std::size_t spare_axes = 8;
-  constexpr int steps = 2;
+  const int steps = start.rows() > 0 ? 1 : 2;
   const std::size_t rows = centered.rows();
   const std::size_t width = std::min(count + spare_axes, rows);
   const bool searches = 2 * centered.columns() > 3 * width;
@@ -44,15 +56,15 @@ inline leading_components find_leading_components(const matrix<double>& centered
   matrix<double> in_basis;
   if (searches) {
     const matrix<double> by_column = transposed(centered.view());
-    basis = subspace_iteration(
-        widened_rows(centered.view(), first_indices(width)), steps, [&](matrix_view<double> from) {
-          return row_products(row_products(from, centered.view(), run).view(), by_column.view(),
-                              run);
-        });
+    basis = widened_rows(centered.view(), first_indices(width));
+    std::copy_n(start.data(), std::min(start.rows(), width) * start.columns(), basis.data());
+    basis = subspace_iteration(std::move(basis), steps, [&](matrix_view<double> from) {
+      return row_products(row_products(from, centered.view(), run).view(), by_column.view(), run);
+    });
     in_basis = row_products(centered.view(), basis.view(), run);
   }
   const matrix_view<double> reduced = searches ? in_basis.view() : centered.view();
-  const auto [values, vectors] = eigen_rows(scatter_matrix(point_block(reduced), run), true);
+  const auto [values, vectors] = eigen_rows(column_products(reduced, run), true);
 
   leading_components found;
   for (const double value : values)

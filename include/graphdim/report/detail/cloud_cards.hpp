@@ -6,6 +6,7 @@
 #include <graphdim/report/detail/html.hpp>
 #include <graphdim/report/detail/plots.hpp>
 #include <graphdim/report/detail/projection_plot.hpp>
+#include <graphdim/report/detail/scree_plot.hpp>
 #include <span>
 #include <string>
 #include <vector>
@@ -71,6 +72,14 @@ inline std::string groups_figure(std::span<const plan_outcome> outcomes) {
                 comparison_plot(groups, false, full_width), true);
 }
 
+inline std::string scree_figure(const linear_spectrum& found) {
+  std::vector<std::string> words{sentence_of(found)};
+  for (const note& remark : found.notes)
+    if (remark.code != "duplicates-merged") words.push_back(remark.text);  // the answer has that
+  return figure("spectrum", "Principal components", joined(words, " "),
+                scree_plot(found, full_width), true);
+}
+
 /// `title` names the cloud, and at most `most_points` of its points are drawn.
 inline std::string cloud_cards(const cloud_findings& found, const std::string& title,
                                std::size_t most_points) {
@@ -104,6 +113,7 @@ inline std::string cloud_cards(const cloud_findings& found, const std::string& t
                text(grouped(drawn.size()), " points on their two principal coordinates."),
                projection_plot(drawn, std::max(plot_height, comparison_height(methods.size()))));
   }
+  if (found.linear) cards += scree_figure(*found.linear);
   return element("section", "cards", cards + methods_card(found));
 }
 

@@ -111,6 +111,13 @@ inline cloud_findings examine(const named_cloud& cloud, const geometry_options& 
     });
   }
   try_panel([&] { found.curve = dimension_over_scale(sample, plan.scales, run); });
+  constexpr std::size_t scree_cells = 1U << 21U;
+  constexpr std::size_t fewest_scree_columns = 4;  // fewer leave no room for a floor of noise
+  if (const point_source* const points = measured.source().points();
+      points && points->columns() >= fewest_scree_columns)
+    try_panel([&] {
+      found.linear = spectrum(*points, {.coordinates = false, .max_cells = scree_cells}, run);
+    });
   if (sample.offers().any_distance)
     try_panel([&] { found.projection = projection_of(sample, plan.local, run); });
   return found;

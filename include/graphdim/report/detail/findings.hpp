@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <graphdim/estimators/scale_curve.hpp>
+#include <graphdim/estimators/spectrum.hpp>
 #include <graphdim/plans/sentences.hpp>
 #include <optional>
 #include <string>
@@ -23,6 +24,7 @@ struct cloud_findings {
   std::vector<plan_outcome> methods{};  ///< Those with a result. The first is the answer.
   std::vector<plan_outcome> groups{};   ///< Likewise.
   std::optional<scale_curve> curve{};
+  std::optional<linear_spectrum> linear{};    ///< Of plain coordinates.
   std::vector<projected_point> projection{};  ///< In random order.
   std::size_t panel_points = 0;  ///< The rows behind all but the answer, if they are a sample.
   std::vector<plan_failure> gaps{};

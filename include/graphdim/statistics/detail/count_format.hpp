@@ -53,10 +53,13 @@ struct count_format {
   }
 };
 
+/// Which whole numbers to take for counts. With `any`, the caller checks their noise itself.
+enum class whole_numbers { spread_like_counts, any };
+
 /// Whether whole numbers are spread as counts are. Pixels, ratings and bits pile up at the top of
 /// their scale. Counts thin out there, and are mostly small or differ widely between columns.
 inline bool is_spread_like_counts(std::span<const sparse_row> rows, std::size_t columns,
-                                  count_format format) {
+                                  count_format format, whole_numbers taken) {
   constexpr std::size_t many_columns = 50;
   std::map<double, double> frequency;
   std::vector<double> sums(columns);
@@ -73,13 +76,16 @@ inline bool is_spread_like_counts(std::span<const sparse_row> rows, std::size_t 
   for (const auto& [count, times] : frequency) commonest = std::max(commonest, times);
   const bool has_zeros = non_zeros < 0.99 * real(rows.size() * columns);
   if (has_zeros && frequency[1] > commonest / 4 && frequency[2] > frequency[1] / 50) return true;
-  if (format.stored != count_format::form::raw || columns < many_columns) return false;
+  if (format.stored != count_format::form::raw) return false;
+  if (taken == whole_numbers::any) return true;
+  if (columns < many_columns) return false;
   for (double& sum : sums) sum = std::log1p(sum);
   return spread(sums) > 0.7;
 }
 
 /// Looks at a few rows. Data that is not counts is nearly always told by the first of them.
-inline std::optional<count_format> find_count_format(const point_source& source) {
+inline std::optional<count_format> find_count_format(
+    const point_source& source, whole_numbers taken = whole_numbers::spread_like_counts) {
   using form = count_format::form;
   constexpr std::size_t fewest_columns = 16;  // of fewer, the total is too likely a real factor
   constexpr std::size_t most_probes = 100;
@@ -102,7 +108,7 @@ inline std::optional<count_format> find_count_format(const point_source& source)
     for (std::size_t i = 0; i < probes.size() && misfits <= allowed; ++i)
       misfits += format.fits(probes[i]) ? 0U : 1U;
     if (misfits > allowed) continue;
-    if (is_spread_like_counts(probes, source.columns(), format)) return format;
+    if (is_spread_like_counts(probes, source.columns(), format, taken)) return format;
     if (format.stored == form::raw) break;
   }
   return {};

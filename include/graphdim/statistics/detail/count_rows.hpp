@@ -47,18 +47,17 @@ class count_rows {
   count_rows(const point_source& source, count_format format, std::span<const point_index> wanted,
              const run_options& run)
       : source_(source), format_(format), rows_(wanted.begin(), wanted.end()) {
-    constexpr double most_kept = 1.8;  // the variance grows without bound towards 2
     std::vector<double> depths(rows_.size());
     read(rows_.size(), run, [&](std::size_t i, const sparse_row& counts) {
       for (const sparse_entry& entry : counts) depths[i] += entry.value;
     });
     const double usual = ranked(depths, 0.5);
-    const double common = std::clamp(1.5 * ranked(depths, 0.05), usual / 8, usual / 2);
+    common_depth_ = std::clamp(1.5 * ranked(depths, 0.05), usual / 8, usual / 2);
     rows_.clear();
     for (std::size_t i = 0; i < depths.size(); ++i) {
-      if (most_kept * depths[i] <= common) continue;
+      if (most_kept * depths[i] <= common_depth_) continue;
       rows_.push_back(wanted[i]);
-      thinning_.push_back(common / depths[i]);
+      thinning_.push_back(common_depth_ / depths[i]);
     }
   }
 
@@ -75,7 +74,18 @@ class count_rows {
     });
   }
 
+  /// The logarithms of any row's counts. One that is too shallow is thinned as little as can be.
+  sparse_row logarithms_of(sparse_row counts) const {
+    double depth = 0;
+    for (const sparse_entry& entry : counts) depth += entry.value;
+    const thinned_logarithm logarithm(std::min(most_kept, common_depth_ / std::max(depth, 1.0)));
+    for (sparse_entry& entry : counts) entry.value = logarithm(entry.value);
+    return counts;
+  }
+
  private:
+  static constexpr double most_kept = 1.8;  // the variance grows without bound towards 2
+
   void read(std::size_t count, const run_options& run, const auto& visit) const {
     read_sparse_rows(
         source_, count, run, [&](std::size_t i) { return rows_[i]; },
@@ -86,6 +96,7 @@ class count_rows {
   count_format format_;
   std::vector<point_index> rows_;
   std::vector<double> thinning_;
+  double common_depth_ = 0;
 };
 
 /// The columns that vary most, and the Poisson noise that each is expected to have.

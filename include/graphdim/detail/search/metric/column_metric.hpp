@@ -12,7 +12,7 @@
 namespace graphdim::detail {
 
 /// How the differences in the columns combine into a distance.
-enum class column_norm { manhattan, euclidean, chebyshev };
+enum class column_norm { manhattan, euclidean, chebyshev, hamming };
 
 /// Up to `tile_size` queries, as the kernels take them.
 struct tile_queries {

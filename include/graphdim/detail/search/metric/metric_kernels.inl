@@ -13,6 +13,7 @@ GRAPHDIM_ALWAYS_INLINE Value add_column(Value sum, Value near, [[maybe_unused]] 
   }
   if constexpr (Norm == column_norm::manhattan) return sum + near;
   if constexpr (Norm == column_norm::euclidean) return sum + rounded(near * near);
+  if constexpr (Norm == column_norm::hamming) return near > Value{} ? sum + 1 : sum;
   if constexpr (Norm == column_norm::chebyshev) {
     near = rounded(near);  // or g++ merges the step before into a slow masked move
     return sum > near ? sum : near;

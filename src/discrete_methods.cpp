@@ -1,0 +1,2 @@
+#include <graphdim/estimators/bid.ipp>
+#include <graphdim/estimators/i3d.ipp>

@@ -1,0 +1,1 @@
+#include <graphdim/estimators/spectrum.ipp>
