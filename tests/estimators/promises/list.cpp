@@ -37,6 +37,7 @@ class watched_space final : public detail::space {
     return inner_->subset(points);
   }
   point_block coordinates() const override { return inner_->coordinates(); }
+  std::optional<point_block> given_columns() const override { return inner_->given_columns(); }
 
  private:
   std::shared_ptr<const space> inner_;
