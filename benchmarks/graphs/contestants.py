@@ -42,15 +42,54 @@ def call_native(
     return np.ctypeslib.as_array(function((ctypes.c_size_t * 7)(*fields)), shape)
 
 
-def graphdim(job: Job, instructions: str) -> np.ndarray:
+def graphdim(job: Job, instructions: str, library: str = "graphdim") -> np.ndarray:
     rows, setting = len(job.points), INSTRUCTION_SETS.index(instructions)
     if job.k:
-        return call_native(job, "graphdim", setting, (rows, job.k))
-    return call_native(job, "graphdim", setting, (rows - 1, 4))[:, :2]
+        return call_native(job, library, setting, (rows, job.k))
+    return call_native(job, library, setting, (rows - 1, 4))[:, :2]
 
 
 def nanoflann(job: Job, leaf: int) -> np.ndarray:
     return call_native(job, "nanoflann", leaf, (len(job.points), job.k + 1))[:, 1:]
+
+
+def numpy_recipe(job: Job, precision: type) -> np.ndarray:
+    """What users write by hand: one matrix product, then a partition. A product of over 256 MB
+    is taken in bands, as it would be to fit the memory."""
+    x = job.points.astype(precision, copy=False)
+    squares = np.einsum("ij,ij->i", x, x)
+    band = len(x) if len(x) ** 2 * x.itemsize <= 2**28 else 1024
+    found = []
+    for first in range(0, len(x), band):
+        keys = (x if band == len(x) else x[first : first + band]) @ x.T
+        keys *= -2
+        keys += squares
+        np.fill_diagonal(keys[:, first:], np.inf)
+        if job.k == 1:
+            found.append(keys.argmin(1)[:, None])
+            continue
+        nearest = np.argpartition(keys, job.k - 1)[:, : job.k]
+        order = np.take_along_axis(keys, nearest, 1).argsort()
+        found.append(np.take_along_axis(nearest, order, 1))
+    return np.vstack(found)
+
+
+def numpy_tree(job: Job) -> np.ndarray:
+    """One matrix product, then Prim's algorithm a row at a time."""
+    x = job.points
+    squares = x @ x.T
+    lengths = squares.diagonal().copy()
+    squares *= -2
+    squares += lengths
+    squares += lengths[:, None]
+    best, parent = np.full(len(x), np.inf, x.dtype), np.zeros(len(x), int)
+    outside, last = np.ones(len(x), bool), 0
+    for _ in range(len(x) - 1):
+        outside[last], best[last] = False, np.inf
+        nearer = outside & (squares[last] < best)
+        best[nearer], parent[nearer] = squares[last, nearer], last
+        last = int(best.argmin())
+    return np.c_[np.arange(len(x)), parent][1:]
 
 
 def faiss_flat(job: Job) -> np.ndarray:
@@ -78,25 +117,26 @@ def quitefast(job: Job, algorithm: str) -> np.ndarray:
 
 
 def peers(job: Job) -> dict[str, Contestant]:
-    """Every setting that could be a peer's best at this size."""
+    """Every setting that could be a peer's best at this size, the likeliest first. Where k is above
+    an eighth of the rows, measuring in double is the whole job, and only NumPy's recipe does it."""
     rows, columns = job.points.shape
-    brute = rows <= 60_000 and (columns > 3 or rows <= 5_000)
-    found: dict[str, Contestant] = {}
-    if columns <= 20:
-        for name in (
-            ["kd_tree"]
-            if job.k
-            else ["sesqui_kd_tree", "single_kd_tree", "dual_kd_tree"]
-        ):
-            found[f"quitefastmst {name}"] = partial(quitefast, algorithm=name)
-    if job.k and (brute or columns > 20):
-        found["faiss"] = faiss_flat
-        found["scikit-learn brute"] = partial(scikit_learn, algorithm="brute")
+    if 8 * job.k > rows:
+        return {"NumPy in float64": partial(numpy_recipe, precision=np.float64)}
+    trees: dict[str, Contestant] = {}
     if job.k and columns < 128:
         for leaf in (16, 32):
-            found[f"nanoflann leaf {leaf}"] = partial(nanoflann, leaf=leaf)
-            found[f"pykdtree leaf {leaf}"] = partial(pykdtree, leaf=leaf)
-        found["scikit-learn kd_tree"] = partial(scikit_learn, algorithm="kd_tree")
-    if brute or columns > 20:
-        found["quitefastmst brute"] = partial(quitefast, algorithm="brute")
-    return found
+            trees[f"nanoflann leaf {leaf}"] = partial(nanoflann, leaf=leaf)
+        trees["pykdtree"] = partial(pykdtree, leaf=16)
+    if columns <= 20:
+        for name in ["kd_tree"] if job.k else ["sesqui_kd_tree", "dual_kd_tree"]:
+            trees[f"quitefastmst {name}"] = partial(quitefast, algorithm=name)
+    brute: dict[str, Contestant] = {}
+    if columns > 8 or rows <= 5_000:
+        if job.k:
+            brute["faiss"] = faiss_flat
+            brute["NumPy"] = partial(numpy_recipe, precision=job.points.dtype.type)
+            brute["scikit-learn"] = partial(scikit_learn, algorithm="brute")
+        elif rows <= 20_000:
+            brute["NumPy"] = numpy_tree
+        brute["quitefastmst brute"] = partial(quitefast, algorithm="brute")
+    return brute | trees if columns > 24 else trees | brute

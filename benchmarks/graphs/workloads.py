@@ -52,18 +52,13 @@ def separate_blobs(rows: int, columns: int) -> Points:
     ] * rng.standard_normal((rows, columns))
 
 
-def noisy_torus(rows: int, dimension: int) -> Points:
+def mixed_scales(rows: int, columns: int) -> Points:
+    """Five clusters of width 0.01 inside one of width 100."""
     rng = random()
-    angles = rng.vonmises(0, 1, (rows, dimension))
-    return np.hstack([np.cos(angles), np.sin(angles)]) + rng.normal(
-        0, 0.01, (rows, 2 * dimension)
-    )
-
-
-def sparse_counts(rows: int, columns: int) -> Points:
-    """Small whole numbers, so many distances tie."""
-    rng = random()
-    return rng.poisson(rng.gamma(0.3, 1, (rows, 8)) @ rng.gamma(0.3, 1, (8, columns)))
+    cluster = rng.integers(6, size=rows)
+    centres = np.r_[100 * rng.standard_normal((5, columns)), np.zeros((1, columns))]
+    widths = np.where(cluster < 5, 0.01, 100)[:, None]
+    return centres[cluster] + widths * rng.standard_normal((rows, columns))
 
 
 def bunny() -> Points:
@@ -124,13 +119,6 @@ MAIN: dict[str, Callable[[], Points]] = {
     "embeddings": lambda: embeddings(20_000),
 }
 
-# Made up after the tuning ended.
-UNSEEN: dict[str, Callable[[], Points]] = {
-    "blobs50": lambda: separate_blobs(25_000, 50),
-    "torus6": lambda: noisy_torus(250_000, 3),
-    "counts100": lambda: sparse_counts(12_000, 100),
-}
-
 GROWTH: dict[str, Callable[[], Points]] = {
     "cube3-tenfold": lambda: cube(10_000_000, 3),
     "cube8-tenfold": lambda: cube(1_000_000, 8),
@@ -139,7 +127,7 @@ GROWTH: dict[str, Callable[[], Points]] = {
     "sorted3": lambda: np.sort(cube(1_000_000, 3), axis=0),
 }
 
-ALL = MAIN | UNSEEN | GROWTH
+ALL = MAIN | GROWTH
 
 
 def cached(name: str, folder: Path) -> Path:
@@ -148,3 +136,31 @@ def cached(name: str, folder: Path) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         np.save(path, np.ascontiguousarray(ALL[name](), dtype=np.float64))
     return path
+
+
+class Unavailable(Exception):
+    """There is no real data of that shape."""
+
+
+def real_points(rows: int, columns: int, folder: Path) -> Points:
+    """The bunny's coordinates, or the first columns of the sentence embeddings. Longer rows join
+    several embeddings."""
+    try:
+        x = np.load(cached("bunny" if columns <= 3 else "embeddings", folder))
+    except OSError as error:
+        raise Unavailable from error
+    joined = -(-columns // x.shape[1])
+    if rows * joined > len(x):
+        raise Unavailable
+    return random().permutation(x)[: rows * joined].reshape(rows, -1)[:, :columns]
+
+
+# Each takes the rows, the columns and the folder of the cached workloads.
+KINDS: dict[str, Callable[[int, int, Path], Points]] = {
+    "even": lambda rows, columns, _: cube(rows, columns),
+    "clustered": lambda rows, columns, _: separate_blobs(rows, columns),
+    "mixed-scale": lambda rows, columns, _: mixed_scales(rows, columns),
+    "heavy-tailed": lambda rows, columns, _: random().standard_cauchy((rows, columns)) ** 3,
+    "binary": lambda rows, columns, _: cube(rows, columns) < 0.3,
+    "real": real_points,
+}

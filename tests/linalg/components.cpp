@@ -14,11 +14,11 @@ TEST_CASE("principal components agree between the covariance and the Gram matrix
   const auto points = changed(cloud(6, columns), [](double, std::size_t i, std::size_t c) {
     return 1e9 + (c == i / 2 ? detail::real(c + 1) * (i % 2 == 0 ? 1 : -1) : 0);
   });
-  detail::principal_components axes(points, false, {});
+  detail::principal_components axes(point_block(points.view()), {});
   REQUIRE(axes.variances().size() == 3);
   CHECK(axes.variances()[0] == Approx(18.0 / 5));
   CHECK(axes.variances()[2] == Approx(2.0 / 5));
-  CHECK(std::abs(axes.project(1, {})(4, 0)) == Approx(3));
+  CHECK(std::abs(axes.project(1, 6, {})(4, 0)) == Approx(3));
 }
 
 TEST_CASE("the covariance of many columns equals plain sums") {
@@ -31,20 +31,14 @@ TEST_CASE("the covariance of many columns equals plain sums") {
                            [](double a, double b) { return std::abs(a - b) < 1e-11; }));
 }
 
-TEST_CASE("eigenvectors satisfy their equation, from the solver and from subspace iteration") {
-  const auto [order, rank] = GENERATE(table<std::size_t, std::size_t>({{1, 1}, {9, 9}, {150, 6}}));
-  const double size = GENERATE(1.0, 1e-40);
-  const auto factor =
-      changed(sample_gaussian(order, rank), [&](double x, auto, auto) { return size * x; });
-  const auto symmetric = detail::row_products(factor.view(), factor.view(), {});
-  const auto values = detail::eigen_rows(symmetric, false).first;
-  const auto vectors = detail::leading_eigenvectors(symmetric, rank, {});
-  const auto images = detail::row_products(vectors.view(), symmetric.view(), {});
-  for (std::size_t i = 0; i < rank; ++i) {
-    CHECK(detail::squared_length(vectors.row(i)) == Approx(1));
-    for (std::size_t c = 0; c < order; ++c)
-      REQUIRE(std::abs(images(i, c) - values[i] * vectors(i, c)) < 1e-10 * values[0]);
-  }
+TEST_CASE("rows that the axes were not fitted to are projected as the others are") {
+  constexpr std::size_t fitted = detail::principal_components::max_order;
+  const auto points = embedded(sample_cube(fitted + 5, 3), fitted + 20);
+  const detail::principal_components axes(point_block(points.view()), {});
+  REQUIRE(axes.variances().size() == 3);
+  const auto scores = axes.project(3, points.rows(), {});
+  CHECK(euclidean_distance(scores.row(0), scores.row(fitted + 4)) ==
+        Approx(euclidean_distance(points.row(0), points.row(fitted + 4))));
 }
 
 TEST_CASE("the leading components are those of the full decomposition, on narrow and wide points") {
@@ -52,8 +46,8 @@ TEST_CASE("the leading components are those of the full decomposition, on narrow
   const auto points = with_noise(embedded(sample_cube(120, 5), columns), 0.01);
   const auto leading =
       detail::find_leading_components(detail::centered_rows(point_block(points.view())), 7, {});
-  detail::principal_components all(points, true, {});
-  const auto scores = all.project(5, {});
+  detail::principal_components all(point_block(points.view()), {});
+  const auto scores = all.project(5, 120, {});
   REQUIRE(leading.count() == 7);
   for (std::size_t axis = 0; axis < 5; ++axis) {
     CHECK(leading.variances[axis] == Approx(all.variances()[axis]));

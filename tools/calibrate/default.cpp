@@ -55,7 +55,7 @@ joint::feature_list for_arbiter(const prior::sample& drawn, const run_options& r
   if (!is_usable(drawn, run)) return out;
   const bool adapt = run.seed % 8 > 0;
   joint::prepared_sample sample = joint::prepare_sample(drawn.points, {.adapt = adapt}, run);
-  const auto views = joint::gather_views(sample.points, std::move(sample.found), adapt, run);
+  const auto views = joint::gather_views(std::move(sample.found), adapt, run);
   if (views.size() == 1) return out;
   for (const joint::view& seen : views)
     add_record(out, run.seed, drawn.dimension, NAN, joint::describe_for_arbiter(seen));

@@ -16,6 +16,10 @@ inline constexpr std::size_t max_columns = 16'000'000;
 
 namespace detail {
 
+struct index_range {
+  std::size_t begin, end;
+};
+
 /// 0, 1, ..., count - 1.
 inline std::vector<point_index> first_indices(std::size_t count) {
   std::vector<point_index> indices(count);

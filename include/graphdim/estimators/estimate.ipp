@@ -37,7 +37,7 @@ inline dimension_estimate answer_sample(const prepared_sample& sample, std::span
   };
   const auto answer_part = [&](std::span<const point_index> members) {
     const point_block points = sample.points.select(members);
-    return answer_piece(points, gather_views(points, gather_evidence(points, run), adapt, run));
+    return answer_piece(points, gather_views(gather_evidence(points, run), adapt, run));
   };
 
   dimension_estimate whole = answer_piece(sample.points, views);
@@ -94,7 +94,7 @@ GRAPHDIM_INLINE dimension_estimate estimate(const data_source& source,
       joint::max_points);
   joint::prepared_sample sample = joint::prepare_sample(source, options, run);
   const std::vector<joint::view> views =
-      joint::gather_views(sample.points, std::move(sample.found), options.adapt, run);
+      joint::gather_views(std::move(sample.found), options.adapt, run);
 
   dimension_estimate result = joint::answer_sample(sample, views, options.adapt, run);
   if (sample.is_counts) {  // these would be in coordinates that the caller never sees

@@ -139,7 +139,7 @@ GRAPHDIM_INLINE dimension_estimate pca(const data_source& source, const pca_opti
   const std::size_t rows = points.rows();
   const auto values = detail::explaining_memory(
       detail::spectrum_memory(points, "give fewer rows or columns"),
-      [&] { return detail::eigenvalues_of(detail::second_moments(points, run)); });
+      [&] { return detail::eigenvalues_of(detail::second_moments(points, run), run); });
   const auto holding = [&](double share) {
     return static_cast<int>(detail::rank_rules::holding(values, share));
   };

@@ -27,7 +27,7 @@ inline std::vector<double> principal_variances(const matrix<double>& values,
   require(std::isnormal(trace * spectrum_floor),
           trace < 1 ? "the rows do not vary, or too little for their squares to fit a double"
                     : "the squares of these numbers do not fit a double; rescale them");
-  std::vector<double> variances = eigenvalues_of(moments);
+  std::vector<double> variances = eigenvalues_of(moments, run);
   variances.resize(std::min(values.rows() - 1, values.columns()));
   for (double& value : variances) value = std::max(value, 0.0) / real(values.rows() - 1);
   return variances;

@@ -71,4 +71,15 @@ class point_block {
   std::shared_ptr<const void> owner_;
 };
 
+namespace detail {
+
+/// It borrows them.
+inline point_block some_rows(const point_block& points, index_range rows) {
+  return points.visit([&](auto view) {
+    return point_block(
+        matrix_view(view.row(rows.begin).data(), rows.end - rows.begin, view.columns()));
+  });
+}
+
+}  // namespace detail
 }  // namespace graphdim

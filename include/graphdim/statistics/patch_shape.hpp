@@ -1,13 +1,17 @@
 #pragma once
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <graphdim/detail/linalg/orthonormal.hpp>
 #include <graphdim/detail/linalg/principal_components.hpp>
+#include <graphdim/detail/simd/dispatch.hpp>
+#include <graphdim/statistics/summaries.hpp>
 #include <span>
 #include <vector>
+
+#define GRAPHDIM_KERNEL_FILE "graphdim/statistics/detail/bend_sums.inl"
+#include <graphdim/detail/simd/each_instruction_set.inl>
 
 namespace graphdim::detail {
 
@@ -26,89 +30,98 @@ struct patch_shape {
   std::vector<double> residual;
 };
 
-/// The squared third moments of each axis with pairs of wider axes, summed through the Gram matrix.
-/// Leaving out its diagonal removes what sampling alone would add.
-inline std::vector<double> bend_curve(const Eigen::MatrixXd& scores) {
-  const Eigen::ArrayXXf y = scores.cast<float>();
-  const Eigen::Index count = y.rows();
-  Eigen::ArrayXXf gram = Eigen::ArrayXXf::Zero(count, count);
-  std::vector<double> curve;
-  for (Eigen::Index axis = 0; axis < y.cols(); ++axis) {
+// The three curves take standardised scores, with a row for each axis.
+
+/// The squared third moments of each axis with pairs of wider axes, summed over pairs of points.
+/// Leaving out each point's pair with itself removes what sampling alone would add.
+inline std::vector<double> bend_curve(const matrix<double>& scores, const run_options& run) {
+  const std::size_t count = scores.columns();
+  matrix<float> padded(scores.rows(), round_up(count, 16));
+  for (std::size_t axis = 0; axis < scores.rows(); ++axis)
+    for (std::size_t i = 0; i < count; ++i) padded(axis, i) = static_cast<float>(scores(axis, i));
+  matrix<float> sums(padded.rows(), padded.columns());
+  GRAPHDIM_KERNEL(run, add_bend_sums)(padded.view(), sums.data());
+
+  std::vector<double> lengths(count);
+  std::vector<double> curve(scores.rows());
+  for (std::size_t axis = 0; axis < curve.size(); ++axis) {
     double sum = 0;
-    for (Eigen::Index i = 1; i < count; ++i) {
-      auto products = gram.col(i).head(i);
-      const auto earlier = y.col(axis).head(i);
-      sum += y(i, axis) * (products.square() * earlier).sum();
-      products += y(i, axis) * earlier;
+    for (std::size_t i = 0; i < count; ++i) {
+      const double square = scores(axis, i) * scores(axis, i);
+      sum += sums(axis, i) - square * lengths[i] * lengths[i];
+      lengths[i] += square;
     }
-    curve.push_back(2 * sum / static_cast<double>(count * count));
+    curve[axis] = sum / real(count * count);
   }
   return curve;
 }
 
-inline std::vector<double> shell_curve(const Eigen::MatrixXd& scores) {
-  Eigen::ArrayXd excess = Eigen::ArrayXd::Zero(scores.rows());
-  std::vector<double> curve;
-  for (Eigen::Index axis = 0; axis < scores.cols(); ++axis) {
-    excess += scores.col(axis).array().square() - 1;
-    curve.push_back(excess.square().mean() / (2 * static_cast<double>(axis + 1)));
+inline std::vector<double> shell_curve(const matrix<double>& scores) {
+  std::vector<double> excess(scores.columns());
+  std::vector<double> curve(scores.rows());
+  for (std::size_t axis = 0; axis < curve.size(); ++axis) {
+    for_each_fast(excess.size(), [sum = excess.data(), y = scores.row(axis)](std::size_t i) {
+      sum[i] += y[i] * y[i] - 1;
+    });
+    curve[axis] = dot_product(excess.data(), excess.data(), excess.size()) /
+                  real(2 * (axis + 1) * excess.size());
   }
   return curve;
 }
 
 /// Adds the monomials of one axis at a time to an orthonormal basis, while they number at most
 /// 60% of the points.
-inline std::vector<double> residual_curve(const Eigen::MatrixXd& scores,
-                                          std::span<const double> variance) {
-  const Eigen::Index count = scores.rows();
-  Eigen::MatrixXd basis(count, count);
-  basis.col(0).setConstant(1 / std::sqrt(static_cast<double>(count)));
-  Eigen::Index terms = 1;
-  Eigen::VectorXd explained = Eigen::VectorXd::Zero(scores.cols());
-  const auto length = static_cast<std::size_t>(count);
-  const auto add_term = [&](Eigen::VectorXd term) {
-    const matrix_view<double> earlier(basis.data(), static_cast<std::size_t>(terms), length);
-    if (orthonormalize_row<double>(earlier, {term.data(), length}) <= 1e-5) return;
-    basis.col(terms++) = term;
-    for (Eigen::Index c = 0; c < scores.cols(); ++c) {
-      const double overlap = dot_product(scores.col(c).data(), term.data(), length);
-      explained(c) += overlap * overlap / static_cast<double>(count);
-    }
+inline std::vector<double> residual_curve(const matrix<double>& scores,
+                                          std::span<const double> variance,
+                                          const run_options& run) {
+  const std::size_t count = scores.columns();
+  const std::size_t axes = scores.rows();
+  const buffer<double> basis(count * count);
+  std::fill_n(basis.data(), count, 1 / std::sqrt(real(count)));
+  std::size_t terms = 1;
+  const auto add_term = [&](std::size_t axis, const double* times) {
+    double* term = &basis[terms * count];
+    std::ranges::copy(scores.row(axis), term);
+    if (times) for_each_fast(count, [=](std::size_t i) { term[i] *= times[i]; });
+    if (orthonormalize_row<double>({basis.data(), terms, count}, {term, count}) > 1e-5) ++terms;
   };
+  std::vector<std::size_t> terms_up_to;  // each axis
+  for (std::size_t axis = 0; axis < axes && 10 * (terms + axis + 2) <= 6 * count; ++axis) {
+    add_term(axis, nullptr);
+    for (std::size_t other = 0; other <= axis; ++other) add_term(axis, scores.row(other).data());
+    terms_up_to.push_back(terms);
+  }
+  if (terms_up_to.empty()) return {};
 
-  std::vector<double> curve;
-  for (Eigen::Index axis = 0; axis < scores.cols() && 10 * (terms + axis + 2) <= 6 * count;
-       ++axis) {
-    add_term(scores.col(axis));
-    for (Eigen::Index other = 0; other <= axis; ++other)
-      add_term(scores.col(axis).cwiseProduct(scores.col(other)));
+  const matrix<double> overlaps = row_products({basis.data(), terms, count}, scores.view(), run);
+  std::vector<double> explained(axes);
+  std::vector<double> curve(terms_up_to.size());
+  for (std::size_t axis = 0, term = 1; axis < curve.size(); ++axis) {
+    for (; term < terms_up_to[axis]; ++term)
+      for (std::size_t c = axis + 1; c < axes; ++c)
+        explained[c] += overlaps(term, c) * overlaps(term, c);
     double left = 0;
-    for (auto c = axis + 1; c < std::ssize(variance); ++c)
-      left += variance[static_cast<std::size_t>(c)] * (c < scores.cols() ? 1 - explained(c) : 1);
-    curve.push_back(std::max(left, 0.0) * static_cast<double>(count) /
-                    static_cast<double>(count - terms));
+    for (std::size_t c = axis + 1; c < variance.size(); ++c)
+      left += variance[c] * (c < axes ? 1 - explained[c] / real(count) : 1);
+    curve[axis] = std::max(left, 0.0) * real(count) / real(count - term);
   }
   return curve;
 }
 
 /// The shape of a patch whose first row is its centre, in detail along its `max_axes` widest axes.
-inline patch_shape measure_patch(matrix<double> points, std::size_t max_axes,
+inline patch_shape measure_patch(const point_block& points, std::size_t max_axes,
                                  const run_options& run) {
-  principal_components axes(std::move(points), /*with_directions=*/true, run);
-  patch_shape shape{axes.variances(), {}, {}, {}, {}};
-  const std::size_t detailed = std::min(max_axes, shape.variance.size());
-  const matrix<double> projected = axes.project(detailed, run);
-  Eigen::MatrixXd scores(projected.rows(), detailed);
+  const principal_components axes(points, run);
+  const std::size_t detailed = std::min(max_axes, axes.variances().size());
+  matrix<double> scores = transposed(axes.project(detailed, points.rows(), run).view());
+  std::vector<double> offset(detailed);
   for (std::size_t axis = 0; axis < detailed; ++axis) {
-    const double spread = std::sqrt(shape.variance[axis]);
-    double* column = scores.data() + axis * projected.rows();
-    for (std::size_t i = 0; i < projected.rows(); ++i) column[i] = projected(i, axis) / spread;
-    shape.offset.push_back(column[0] * column[0]);
+    const double gain = 1 / std::sqrt(axes.variances()[axis]);
+    for (double& score : scores.row(axis)) score *= gain;
+    offset[axis] = scores(axis, 0) * scores(axis, 0);
   }
-  shape.bend = bend_curve(scores);
-  shape.shell = shell_curve(scores);
-  shape.residual = residual_curve(scores, shape.variance);
-  return shape;
+  return {axes.variances(), std::move(offset), bend_curve(scores, run), shell_curve(scores),
+          residual_curve(scores, axes.variances(), run)};
 }
 
 }  // namespace graphdim::detail

@@ -6,6 +6,7 @@
 #include <graphdim/statistics/mutual_neighbors.hpp>
 #include <graphdim/statistics/reach.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace graphdim {
@@ -40,25 +41,26 @@ class adjacency {
 /// Breadth-first walks that reuse their scratch space.
 class graph_walker {
  public:
-  explicit graph_walker(std::size_t size) : seen_(size) {}
+  explicit graph_walker(std::size_t size) : last_walk_(size), found_(size + 1) {}
 
   std::size_t reach(const adjacency& links, point_index start, std::size_t steps) {
-    found_.assign(1, start);
-    seen_[start] = true;
-    for (std::size_t step = 0, next = 0; step < steps && next < found_.size(); ++step) {
-      for (const std::size_t end = found_.size(); next < end; ++next) {
+    const point_index walk = start + 1;
+    found_[0] = start;
+    last_walk_[start] = walk;
+    std::size_t count = 1;
+    for (std::size_t step = 0, next = 0; step < steps && next < count; ++step) {
+      for (const std::size_t end = count; next < end; ++next) {
         for (const point_index point : links.of(found_[next])) {
-          if (!seen_[point]) found_.push_back(point);
-          seen_[point] = true;
+          found_[count] = point;  // a branch on whether it is new would often be mispredicted
+          count += std::exchange(last_walk_[point], walk) != walk ? 1U : 0U;
         }
       }
     }
-    for (const point_index point : found_) seen_[point] = false;
-    return found_.size() - 1;
+    return count - 1;
   }
 
  private:
-  std::vector<bool> seen_;
+  std::vector<point_index> last_walk_;  ///< That came to each point.
   std::vector<point_index> found_;
 };
 
@@ -69,7 +71,7 @@ GRAPHDIM_INLINE double mean_reach(const neighbor_graph& graph, std::size_t j,
   detail::require<option_error>(j >= 1, "j is 0; reach needs at least 1 step");
   const detail::adjacency links(graph, direction);
   std::atomic<std::size_t> total = 0;
-  const std::size_t grain = 4096 + graph.size() / 256;  // each chunk clears one bit a point
+  const std::size_t grain = 4096 + graph.size() / 32;  // each chunk clears a number a point
   parallel_chunks(graph.size(), grain, run, "reach", [&](loop_chunk share) {
     detail::graph_walker walker(graph.size());
     std::size_t sum = 0;

@@ -12,20 +12,20 @@ TEST_CASE("a patch shows which axis is curvature") {
   const auto thin = changed(flat, [](double x, auto, auto c) { return c == 2 ? 0.1 * x : x; });
   const auto bent = changed(
       flat, [&](double x, auto i, auto c) { return c == 2 ? 0.1 * flat(i, 0) * flat(i, 1) : x; });
-  const auto slab = detail::measure_patch(thin, 3, {});
-  const auto saddle = detail::measure_patch(bent, 3, {});
+  const auto slab = detail::measure_patch(point_block(thin), 3, {});
+  const auto saddle = detail::measure_patch(point_block(bent), 3, {});
   CHECK(std::abs(slab.bend[2]) < 0.1);
   CHECK(saddle.bend[2] > 1);
   CHECK(slab.residual[1] == Approx(0.01).epsilon(0.2));
   CHECK(saddle.residual[1] < 0.01 * saddle.variance[2]);
   CHECK(slab.shell[2] == Approx(1).epsilon(0.3));
-  CHECK(detail::measure_patch(sample_sphere(400, 2), 3, {}).shell[2] < 0.02);
+  CHECK(detail::measure_patch(point_block(sample_sphere(400, 2)), 3, {}).shell[2] < 0.02);
 }
 
 TEST_CASE("a noise floor is found with more rows than columns, and with fewer") {
   const std::size_t rows = GENERATE(80U, 1000U);
-  const auto view =
-      detail::joint::view_linearly(with_noise(embedded(sample_cube(rows, 4), 150), 0.02), {});
+  const auto view = detail::joint::view_linearly(
+      point_block(with_noise(embedded(sample_cube(rows, 4), 150), 0.02)), {});
   CHECK(view.floor.removed);
   CHECK(view.points.columns() == 5);
   CHECK(std::sqrt(view.floor.variance) == Approx(0.02).epsilon(0.05));
@@ -37,5 +37,5 @@ TEST_CASE("a small sphere beside a line is not taken for noise") {
   const auto points = changed(cloud(1000, 7), [&](double, auto i, std::size_t c) {
     return c < 6 ? tube(i, c) : random.uniform();
   });
-  CHECK_FALSE(detail::joint::view_linearly(points, {}).floor.removed);
+  CHECK_FALSE(detail::joint::view_linearly(point_block(points), {}).floor.removed);
 }

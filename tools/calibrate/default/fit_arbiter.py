@@ -20,7 +20,7 @@ from layers import (
     apply,
     layers_table,
     log_softmax,
-    minimize,
+    minimize_in_epochs,
     new_network,
     parse_arguments,
     scalings_table,
@@ -184,20 +184,17 @@ def fit_network(
         (32, 2),
     ]
     random = np.random.default_rng(seed)
-    draws = (
-        batch
-        | {
-            "jitter": JITTER
-            * random.standard_normal(batch["features"].shape, np.float32)
-        }
-        for _ in range(epochs)
-        for batch in batches(samples, random.permutation(len(samples)))
-    )
-    return minimize(
+
+    def epoch() -> Iterator[Batch]:
+        for batch in batches(samples, random.permutation(len(samples))):
+            noise = random.standard_normal(batch["features"].shape, np.float32)
+            yield batch | {"jitter": JITTER * noise}
+
+    return minimize_in_epochs(
         lambda net, batch: loss(net, scalings, batch),
         new_network(seed, dict(zip(LAYERS, sizes))),
-        draws,
-        epochs * sum(1 for _ in batches(samples, random.permutation(len(samples)))),
+        epoch,
+        epochs,
         decay=0.3,
     )
 

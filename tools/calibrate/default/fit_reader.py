@@ -18,6 +18,7 @@ from layers import (
     layers_table,
     log_softmax,
     minimize,
+    minimize_in_epochs,
     new_network,
     parse_arguments,
     scalings_table,
@@ -108,15 +109,11 @@ def fit_network(
         (48, 3),
     ]
     random = np.random.default_rng(seed)
-    return minimize(
+    return minimize_in_epochs(
         lambda net, batch: loss(net, scalings, batch),
         new_network(seed, dict(zip(LAYERS, sizes))),
-        (
-            b
-            for _ in range(epochs)
-            for b in batches(views, random.permutation(len(views)))
-        ),
-        epochs * sum(1 for _ in batches(views, np.arange(len(views)))),
+        lambda: batches(views, random.permutation(len(views))),
+        epochs,
     )
 
 

@@ -118,6 +118,19 @@ def minimize(
     return net
 
 
+def minimize_in_epochs(
+    objective: Callable[[Network, Any], Array],
+    net: Network,
+    epoch: Callable[[], Iterator[Any]],
+    epochs: int,
+    decay: float = 0.1,
+) -> Network:
+    """Each call of `epoch` gives the batches of one pass over the samples."""
+    steps = epochs * sum(1 for _ in epoch())
+    draws = (batch for _ in range(epochs) for batch in epoch())
+    return minimize(objective, net, draws, steps, decay)
+
+
 def layers_table(nets: list[Network], names: list[str]) -> NDArray:
     """Each layer is its number of inputs and of outputs, its weights by output, and its biases."""
     layers = [net[name] for net in nets for name in names]

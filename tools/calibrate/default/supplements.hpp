@@ -71,6 +71,11 @@ inline sample tissue(dice& d, Index n) {
   return {bottomless, counted(d, effect, false, 30)};
 }
 
+/// Principal components of normalised counts, which keep a trace of each row's depth.
+inline sample count_components(dice& d, Index n) {
+  return counts_after(d, n, analysis::components);
+}
+
 /// A few incommensurate tones, in time order. They cover a torus more evenly than chance would.
 inline sample tones(dice& d, Index n) {
   const Index m = d.log_between(2, 5), frames = std::min<Index>(4 * n, 10'000);
@@ -85,8 +90,12 @@ inline sample tones(dice& d, Index n) {
 inline sample draw_rough_sample(std::uint64_t seed, std::uint64_t number) {
   dice d = world_dice(seed, 1, number);
   const Index n = d.pick<Index>({{2, d.log_between(250, 1500)}, {3, d.log_between(1500, 3300)}});
-  return d.pick<world_family>(
-      {{22, sharp_images}, {38, sharp_activations}, {24, regimes}, {11, tissue}, {5, tones}})(d, n);
+  return d.pick<world_family>({{18, sharp_images},
+                               {48, sharp_activations},
+                               {12, regimes},
+                               {6, tissue},
+                               {13, count_components},
+                               {3, tones}})(d, n);
 }
 
 /// Objects on a turntable, each photographed at even steps, and perhaps from several heights.

@@ -78,9 +78,12 @@ inline float poisson(dice& d, float rate) {
   return events;
 }
 
+enum class analysis { any, components };
+
 /// Counts whose log rates move by `effect`: raw, or after the usual steps of an analysis. Reads of
 /// cells vary in depth, and spikes of neurons do not.
-inline cloud counted(dice& d, const cloud& effect, bool neurons, Index fewest_components) {
+inline cloud counted(dice& d, const cloud& effect, bool neurons, Index fewest_components,
+                     analysis done = analysis::any) {
   const Index n = effect.rows();
   cloud rates =
       plus_row(effect.min(3.5F), d.normals(1, effect.cols()) * (neurons ? 0.5F : 1.3F)).exp();
@@ -91,16 +94,18 @@ inline cloud counted(dice& d, const cloud& effect, bool neurons, Index fewest_co
   rates *= d.log_uniform(1, 15) / rates.mean();
   const float shape = d.chance(0.4) ? 0 : d.log_uniform(3, 30);
   for (float& x : rates.reshaped()) x = poisson(d, shape > 0 ? x * d.gamma(shape) / shape : x);
-  if (d.chance(0.55)) return rates;
+  if (done == analysis::any && d.chance(0.55)) return rates;
 
   const column totals = row_sums(rates).max(1);
   const column factors = totals.mean() * d.log_uniform(0.7, 5) / totals;
   cloud logs = neurons ? cloud(rates.sqrt()) : (rates.colwise() * factors).log1p();
   if (d.chance(0.4)) logs = standardized_columns(logs);
-  return d.chance(0.7) ? leading(logs, d.log_between(fewest_components, 60)) : logs;
+  return done == analysis::components || d.chance(0.7)
+             ? leading(logs, d.log_between(fewest_components, 60))
+             : logs;
 }
 
-inline sample counts(dice& d, Index n) {
+inline sample counts_after(dice& d, Index n, analysis done) {
   const Index m = d.chance(0.85) ? d.log_between(2, 18) : 1;
   const bool neurons = m <= 8 && d.chance(0.35);
   const Index width =
@@ -114,8 +119,10 @@ inline sample counts(dice& d, Index n) {
     const cloud types = d.normals(d.log_between(2, 12), width) * d.uniform(0.3, 1.2);
     for (auto row : effect.rowwise()) row += types.row(d.below(types.rows()));
   }
-  return {m, counted(d, effect, neurons, std::max<Index>(20, 3 * m))};
+  return {m, counted(d, effect, neurons, std::max<Index>(20, 3 * m), done)};
 }
+
+inline sample counts(dice& d, Index n) { return counts_after(d, n, analysis::any); }
 
 /// Noise that is up to a third as wide as a factor, in each of at least three spare axes.
 inline sample thick_noise(dice& d, Index n) {

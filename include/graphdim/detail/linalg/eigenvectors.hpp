@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <graphdim/core/config.hpp>
-#include <graphdim/core/run_options.hpp>
+#include <graphdim/detail/linalg/symmetric_eigen.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <utility>
 #include <vector>
@@ -13,20 +11,15 @@ namespace graphdim::detail {
 inline constexpr double spectrum_floor = 1e-12;
 
 /// The eigenvalues from largest to smallest and, if asked for, an eigenvector in each row.
-GRAPHDIM_INLINE std::pair<std::vector<double>, matrix<double>> eigen_rows(
-    const matrix<double>& symmetric, bool with_vectors);
-
-inline std::vector<double> eigenvalues_of(const matrix<double>& symmetric) {
-  return eigen_rows(symmetric, false).first;
+inline std::pair<std::vector<double>, matrix<double>> eigen_rows(
+    const matrix<double>& symmetric, bool with_vectors, const run_options& run = {.threads = 1}) {
+  const symmetric_eigen solved(symmetric.view(), run);
+  return {solved.values(), with_vectors ? solved.vectors(symmetric.rows(), run) : matrix<double>()};
 }
 
-/// At least the first `count` eigenvectors, which must have positive eigenvalues. A few of a large
-/// matrix come from subspace iteration, which is close only if the next eigenvalue is well below.
-GRAPHDIM_INLINE matrix<double> leading_eigenvectors(const matrix<double>& symmetric,
-                                                    std::size_t count, const run_options& run);
+inline std::vector<double> eigenvalues_of(const matrix<double>& symmetric,
+                                          const run_options& run = {.threads = 1}) {
+  return eigen_rows(symmetric, false, run).first;
+}
 
 }  // namespace graphdim::detail
-
-#ifndef GRAPHDIM_COMPILED
-#include <graphdim/detail/linalg/eigenvectors.ipp>
-#endif

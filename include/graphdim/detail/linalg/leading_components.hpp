@@ -29,16 +29,6 @@ struct leading_components {
   }
 };
 
-/// X^T X, whatever the means of the columns are.
-inline matrix<double> column_products(matrix_view<double> values, const run_options& run) {
-  matrix<double> products = scatter_matrix(point_block(values), run);
-  const std::vector<double> means = column_means(point_block(values));
-  for (std::size_t c = 0; c < means.size(); ++c)
-    add_multiple(products.row(c).data(), means.data(), means.size(),
-                 real(values.rows()) * means[c]);
-  return products;
-}
-
 /// At most `count` components of centred points in random order, at a cost that is linear in both
 /// rows and columns. Of wide points they are approximate, and the closer the more they stand out.
 /// The search starts from the first points, so it turns with the cloud. With a `start`, which are
@@ -55,16 +45,16 @@ inline leading_components find_leading_components(const matrix<double>& centered
   matrix<double> basis;
   matrix<double> in_basis;
   if (searches) {
-    const matrix<double> by_column = transposed(centered.view());
     basis = widened_rows(centered.view(), first_indices(width));
     std::copy_n(start.data(), std::min(start.rows(), width) * start.columns(), basis.data());
     basis = subspace_iteration(std::move(basis), steps, [&](matrix_view<double> from) {
-      return row_products(row_products(from, centered.view(), run).view(), by_column.view(), run);
+      return products(rows_of(row_products(from, centered.view(), run).view()),
+                      columns_of(centered.view()), run);
     });
     in_basis = row_products(centered.view(), basis.view(), run);
   }
   const matrix_view<double> reduced = searches ? in_basis.view() : centered.view();
-  const auto [values, vectors] = eigen_rows(column_products(reduced, run), true);
+  const auto [values, vectors] = eigen_rows(self_products(columns_of(reduced), run), true, run);
 
   leading_components found;
   for (const double value : values)
@@ -72,7 +62,7 @@ inline leading_components find_leading_components(const matrix<double>& centered
       found.variances.push_back(value / real(rows - 1));
   const matrix_view turn(vectors.data(), found.count(), vectors.columns());
   found.scores = row_products(reduced, turn, run);
-  found.axes = searches ? row_products(turn, transposed(basis.view()).view(), run)
+  found.axes = searches ? products(rows_of(turn), columns_of(basis.view()), run)
                         : widened_rows(turn, first_indices(found.count()));
   found.total_variance =
       dot_product(centered.data(), centered.data(), centered.values().size()) / real(rows - 1);

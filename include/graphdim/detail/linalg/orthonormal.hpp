@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <graphdim/detail/linalg/vector_sums.hpp>
@@ -15,6 +16,7 @@ template <class Scalar>
 Scalar orthonormalize_row(matrix_view<Scalar> basis, std::span<Scalar> row) {
   // Rounding spoils the angles of a row that mostly cancels, so such a row goes round again.
   constexpr int most_passes = 3;
+  constexpr std::size_t at_once = 32;  // rows of the basis
   constexpr auto least_kept = Scalar(0.1);
   constexpr Scalar near_underflow = std::numeric_limits<Scalar>::min() * Scalar(1e8);
   const auto dot_with = [&](const Scalar* other) {
@@ -24,8 +26,14 @@ Scalar orthonormalize_row(matrix_view<Scalar> basis, std::span<Scalar> row) {
   Scalar outside = 1;
   Scalar before = dot_with(row.data());
   for (int pass = 0; pass < most_passes; ++pass) {
-    for (std::size_t j = 0; j < basis.rows(); ++j)
-      add_multiple(row.data(), basis.row(j).data(), row.size(), -dot_with(basis.row(j).data()));
+    for (std::size_t first = 0; first < basis.rows(); first += at_once) {
+      const matrix_view some(basis.row(first).data(), std::min(at_once, basis.rows() - first),
+                             row.size());
+      Scalar overlaps[at_once];
+      dot_products(some, row.data(), overlaps);
+      for (std::size_t j = 0; j < some.rows(); ++j) overlaps[j] = -overlaps[j];
+      add_multiples(row.data(), some, overlaps);
+    }
     const Scalar after = dot_with(row.data());
     if (!(after > near_underflow)) break;
     const Scalar factor = 1 / std::sqrt(after);

@@ -6,6 +6,7 @@
 #include <graphdim/detail/linalg/eigenvectors.hpp>
 #include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/detail/linalg/second_moments.hpp>
+#include <graphdim/points/distance.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <utility>
 #include <vector>
@@ -18,49 +19,65 @@ class principal_components {
   /// If both matrices are larger than this, only this many of the first rows find the axes.
   static constexpr std::size_t max_order = 1500;
 
-  /// `with_directions` saves time if `project` will be called.
-  principal_components(matrix<double> points, bool with_directions, const run_options& run)
+  principal_components(point_block points, const run_options& run)
       : points_(std::move(points)),
         fitted_rows_(points_.columns() > max_order ? std::min(points_.rows(), max_order)
-                                                   : points_.rows()) {
-    const std::vector<double> means = column_means(point_block(fitted()));
-    for (std::size_t i = 0; i < points_.rows(); ++i)
-      for (std::size_t c = 0; c < means.size(); ++c) points_(i, c) -= means[c];
-    moments_ = second_moments(point_block(fitted()), run);
-    auto [values, vectors] = eigen_rows(moments_, with_directions);
-    vectors_ = std::move(vectors);
+                                                   : points_.rows()),
+        means_(column_means(some_rows(points_, {0, fitted_rows_}))),
+        solver_(self_products({some_rows(points_, {0, fitted_rows_}), !uses_gram(), means_}, run)
+                    .view(),
+                run) {
     // Thinner axes than this are the rounding of the solver, or of coordinates stored as float.
-    for (const double value : values)
-      if (value > spectrum_floor * values[0]) variances_.push_back(value / real(fitted_rows_ - 1));
+    for (const double value : solver_.values())
+      if (value > spectrum_floor * solver_.values()[0])
+        variances_.push_back(value / real(fitted_rows_ - 1));
   }
 
   /// From largest to smallest, as many as the numerical rank.
   const std::vector<double>& variances() const { return variances_; }
-  const matrix<double>& centered() const& { return points_; }
-  matrix<double> centered() && { return std::move(points_); }
+  const point_block& points() const { return points_; }
   std::size_t fitted_rows() const { return fitted_rows_; }
 
-  /// Every point's coordinates along the first `count` axes.
-  matrix<double> project(std::size_t count, const run_options& run) {
-    if (vectors_.rows() < count) vectors_ = leading_eigenvectors(moments_, count, run);
-    const matrix_view vectors(vectors_.data(), count, vectors_.columns());
-    if (!uses_gram()) return row_products(points_.view(), vectors, run);
-    matrix<double> directions = row_products(vectors, transposed(fitted()).view(), run);
+  /// Of the first points, from their mean.
+  std::vector<double> squared_lengths(std::size_t rows) const {
+    std::vector<double> squares(rows);
+    points_.visit([&](auto view) {
+      for (std::size_t i = 0; i < rows; ++i)
+        squares[i] = sum_of_squares(means_.size(), [row = view.row(i), mean = means_.data()](
+                                                       std::size_t c) { return row[c] - mean[c]; });
+    });
+    return squares;
+  }
+
+  /// The coordinates of the first `rows` points along the first `count` axes.
+  matrix<double> project(std::size_t count, std::size_t rows, const run_options& run) const {
+    matrix<double> vectors = solver_.vectors(count, run);
+    if (!uses_gram()) return products(centered({0, rows}), rows_of(vectors.view()), run);
+    // The Gram matrix's eigenvectors are the fitted points' coordinates, up to their lengths.
+    matrix<double> scores(rows, count);
     for (std::size_t axis = 0; axis < count; ++axis) {
-      const double length = std::sqrt(variances_[axis] * real(fitted_rows_ - 1));
-      for (double& x : directions.row(axis)) x /= length;
+      const double length = std::sqrt(solver_.values()[axis]);
+      for (std::size_t i = 0; i < std::min(rows, fitted_rows_); ++i) {
+        scores(i, axis) = vectors(axis, i) * length;
+        vectors(axis, i) /= length;
+      }
     }
-    return row_products(points_.view(), directions.view(), run);
+    if (rows <= fitted_rows_) return scores;
+    const matrix<double> axes = products(
+        rows_of(vectors.view()), {some_rows(points_, {0, fitted_rows_}), true, means_}, run);
+    const matrix<double> rest = products(centered({fitted_rows_, rows}), rows_of(axes.view()), run);
+    std::ranges::copy(rest.values(), scores.row(fitted_rows_).data());
+    return scores;
   }
 
  private:
   bool uses_gram() const { return fitted_rows_ < points_.columns(); }
-  matrix_view<double> fitted() const { return {points_.data(), fitted_rows_, points_.columns()}; }
+  factor centered(index_range rows) const { return {some_rows(points_, rows), false, means_}; }
 
-  matrix<double> points_;
+  point_block points_;
   std::size_t fitted_rows_;
-  matrix<double> moments_;
-  matrix<double> vectors_;
+  std::vector<double> means_;
+  symmetric_eigen solver_;
   std::vector<double> variances_;
 };
 

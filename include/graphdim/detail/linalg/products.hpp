@@ -5,6 +5,10 @@
 #include <graphdim/core/config.hpp>
 #include <graphdim/core/run_options.hpp>
 #include <graphdim/points/matrix.hpp>
+#include <graphdim/points/point_block.hpp>
+#include <span>
+
+// Matrix products. Their bits are the same at any thread count and on any instruction set.
 
 namespace graphdim::detail {
 
@@ -18,8 +22,27 @@ matrix<Scalar> transposed(matrix_view<Scalar> a) {
   return result;
 }
 
-/// A times B transposed: entry (i, j) is the dot product of row i of `a` and row j of `b`.
-/// The bits are the same at any thread count and on any instruction set.
+/// One side of a product: the rows or the columns of a matrix, as vectors. It is centred and
+/// widened a piece at a time, so no copy is made.
+struct factor {
+  point_block values;
+  bool by_column = false;
+  std::span<const double> means{};  ///< Taken from each row, if given.
+
+  std::size_t size() const { return by_column ? values.columns() : values.rows(); }
+  std::size_t length() const { return by_column ? values.rows() : values.columns(); }
+};
+
+inline factor rows_of(matrix_view<double> values) { return {point_block(values)}; }
+inline factor columns_of(matrix_view<double> values) { return {point_block(values), true}; }
+
+/// Entry (i, j) is the dot product of vector i of `a` and vector j of `b`.
+matrix<double> products(const factor& a, const factor& b, const run_options& run);
+
+/// `products(a, a)` in half the time.
+matrix<double> self_products(const factor& a, const run_options& run);
+
+/// A times B transposed, in their own precision.
 template <class Scalar>
 matrix<Scalar> row_products(matrix_view<Scalar> a, matrix_view<Scalar> b, const run_options& run);
 

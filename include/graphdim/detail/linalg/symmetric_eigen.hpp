@@ -1,20 +1,48 @@
 #pragma once
 
-#include <Eigen/Core>
+#include <cstddef>
 #include <graphdim/core/config.hpp>
+#include <graphdim/core/run_options.hpp>
+#include <graphdim/detail/buffer.hpp>
+#include <graphdim/points/matrix.hpp>
+#include <vector>
 
 namespace graphdim::detail {
 
-template <class Scalar>
-struct eigen_decomposition {
-  Eigen::VectorX<Scalar> values;   ///< From largest to smallest.
-  Eigen::MatrixX<Scalar> vectors;  ///< One a column; empty unless asked for.
-};
+/// The eigenvalues of a symmetric matrix, by Householder reflections to a tridiagonal one and then
+/// QR steps with Wilkinson's shift (Golub and Van Loan, section 8.3). It records those steps and
+/// undoes them on the eigenvectors that are asked for, so a few cost little.
+class symmetric_eigen {
+ public:
+  /// Turns rows i and i + 1.
+  struct rotation {
+    double cosine, sine;
+  };
+  /// One QR step: a rotation for each i from `first` to `last` - 1.
+  struct sweep {
+    std::size_t first, last;
+  };
 
-/// Reads the lower triangle.
-template <class Scalar>
-eigen_decomposition<Scalar> symmetric_eigen(const Eigen::MatrixX<Scalar>& matrix,
-                                            bool with_vectors);
+  symmetric_eigen(matrix_view<double> symmetric, const run_options& run);
+
+  /// From largest to smallest.
+  const std::vector<double>& values() const { return values_; }
+  /// The eigenvectors of the first `count` values, one a row.
+  matrix<double> vectors(std::size_t count, const run_options& run) const;
+
+ private:
+  void reduce(double* diagonal, double* beside, const run_options& run);
+  void diagonalize(double* diagonal, double* beside);
+
+  std::size_t order_;
+  std::size_t step_;  ///< From one row of `reflections_` to the next.
+  /// Row i has the i entries of a normal whose squared length is 2 or 0, and then a zero.
+  buffer<double> reflections_;
+  std::vector<rotation> rotations_;
+  std::vector<sweep> sweeps_;
+  std::vector<double> values_;
+  std::vector<point_index> places_;  ///< Where on the diagonal each value ended.
+};
 
 }  // namespace graphdim::detail
 

@@ -1,32 +1,37 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
+#include <graphdim/core/config.hpp>
 #include <graphdim/detail/simd/loops.hpp>
+#include <graphdim/points/views.hpp>
+
+// Sums over vectors of float or double. Their bits are the same on any instruction set.
 
 namespace graphdim::detail {
 
-/// The dot product, from partial sums that the compiler keeps in vector registers.
+/// The dot product of each row with `vector`.
 template <class Scalar>
-[[gnu::noinline]] Scalar dot_product(const Scalar* a, const Scalar* b, std::size_t count) {
-  constexpr std::size_t width = 64 / sizeof(Scalar);
-  std::array<Scalar, width> sums{};
-  std::size_t c = 0;
-  for (; c + width <= count; c += width) {
-    GRAPHDIM_UNROLL
-    for (std::size_t i = 0; i < width; ++i) sums[i] += a[c + i] * b[c + i];
-  }
-  Scalar sum = 0;
-  for (; c < count; ++c) sum += a[c] * b[c];
-  for (const Scalar part : sums) sum += part;
-  return sum;
+void dot_products(matrix_view<Scalar> rows, const Scalar* vector, Scalar* out);
+
+/// Adds each row times its factor to `to`, which overlaps none of them.
+template <class Scalar>
+void add_multiples(Scalar* to, matrix_view<Scalar> rows, const Scalar* factors);
+
+template <class Scalar>
+Scalar dot_product(const Scalar* a, const Scalar* b, std::size_t count) {
+  Scalar product = 0;
+  dot_products<Scalar>({a, 1, count}, b, &product);
+  return product;
 }
 
 /// `to += factor * from`, for arrays that do not overlap.
 template <class Scalar>
-[[gnu::noinline]] void add_multiple(Scalar* to, const Scalar* from, std::size_t count,
-                                    Scalar factor) {
-  for_each_fast(count, [&](std::size_t c) { to[c] += factor * from[c]; });
+void add_multiple(Scalar* to, const Scalar* from, std::size_t count, Scalar factor) {
+  add_multiples<Scalar>(to, {from, 1, count}, &factor);
 }
 
 }  // namespace graphdim::detail
+
+#ifndef GRAPHDIM_COMPILED
+#include <graphdim/detail/linalg/vector_sums.ipp>
+#endif

@@ -89,15 +89,19 @@ namespace graphdim::detail {
 /// The widest instruction set that this processor has and the options allow.
 inline instruction_set chosen_instructions([[maybe_unused]] const run_options& run) {
 #ifdef GRAPHDIM_X86_KERNELS
-  __builtin_cpu_init();
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-      __builtin_cpu_supports("bmi2")) {
+  static const instruction_set widest = [] {
+    __builtin_cpu_init();
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
+        !__builtin_cpu_supports("bmi2"))
+      return instruction_set::portable;
     const bool wide = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
                       __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni");
-    return std::min(run.instructions, wide ? instruction_set::avx512 : instruction_set::avx2);
-  }
-#endif
+    return wide ? instruction_set::avx512 : instruction_set::avx2;
+  }();
+  return std::min(run.instructions, widest);
+#else
   return instruction_set::portable;
+#endif
 }
 
 /// The copy of a kernel that suits the options.

@@ -28,8 +28,13 @@ inline constexpr std::size_t double_lanes = std::max<std::size_t>(lanes / 2, 1);
 
 GRAPHDIM_ALWAYS_INLINE std::int32_t first_lane(ints vector) { return load<std::int32_t>(&vector); }
 GRAPHDIM_ALWAYS_INLINE float first_lane(floats vector) { return load<float>(&vector); }
+GRAPHDIM_ALWAYS_INLINE double first_lane(doubles vector) { return load<double>(&vector); }
 
-using each_lane = std::make_index_sequence<lanes>;
+template <class Vector>
+inline constexpr std::size_t width_of = sizeof(Vector) / sizeof(first_lane(Vector()));
+
+template <class Vector = ints>
+using each_lane = std::make_index_sequence<width_of<Vector>>;
 
 /// Lane i gets the value of lane i xor `Mask`.
 template <std::size_t Mask, class Vector, std::size_t... Lane>
@@ -38,12 +43,12 @@ GRAPHDIM_ALWAYS_INLINE Vector swap_lanes(Vector vector, std::index_sequence<Lane
   return vector;
 }
 
-template <std::size_t Step = lanes / 2, class Vector>
+template <class Vector, std::size_t Step = width_of<Vector> / 2>
 GRAPHDIM_ALWAYS_INLINE auto sum_of_lanes(Vector vector) {
   if constexpr (Step == 0) {
     return first_lane(vector);
   } else {
-    return sum_of_lanes<Step / 2>(vector + swap_lanes<Step>(vector, each_lane()));
+    return sum_of_lanes<Vector, Step / 2>(vector + swap_lanes<Step>(vector, each_lane<Vector>()));
   }
 }
 
@@ -52,7 +57,7 @@ GRAPHDIM_ALWAYS_INLINE std::int32_t least_of_lanes(ints vector) {
   if constexpr (Step == 0) {
     return first_lane(vector);
   } else {
-    return least_of_lanes<Step / 2>(lesser(vector, swap_lanes<Step>(vector, each_lane())));
+    return least_of_lanes<Step / 2>(lesser(vector, swap_lanes<Step>(vector, each_lane<>())));
   }
 }
 
@@ -65,30 +70,33 @@ GRAPHDIM_ALWAYS_INLINE void order_pair(ints& low, ints& high) {
 /// The lanes of both in turns, from lane `First` on.
 template <std::size_t First, class Vector, std::size_t... Lane>
 GRAPHDIM_ALWAYS_INLINE Vector zip(Vector a, Vector b, std::index_sequence<Lane...>) {
-  if constexpr (lanes > 1)
-    a = __builtin_shufflevector(a, b, (First + Lane / 2 + Lane % 2 * lanes)...);
+  constexpr std::size_t width = sizeof...(Lane);
+  if constexpr (width > 1)
+    a = __builtin_shufflevector(a, b, (First + Lane / 2 + Lane % 2 * width)...);
   return a;
 }
 
-/// Transposes `lanes` rows of `lanes` words. The steps lead from one row to the next.
-inline void transpose_square(const std::int32_t* from, std::size_t from_step, std::int32_t* to,
-                             std::size_t to_step) {
-  ints rows[2][lanes];
+/// Transposes a square as wide as a vector. The steps lead from one row to the next.
+template <class Scalar>
+void transpose_square(const Scalar* from, std::size_t from_step, Scalar* to, std::size_t to_step) {
+  using vector = std::conditional_t<sizeof(Scalar) == sizeof(double), doubles, ints>;
+  constexpr std::size_t width = width_of<vector>;
+  constexpr std::size_t stages = std::bit_width(width) - 1;
+  vector rows[2][width];
   GRAPHDIM_UNROLL
-  for (std::size_t i = 0; i < lanes; ++i) rows[0][i] = load<ints>(from + i * from_step);
-  constexpr std::size_t stages = std::bit_width(lanes) - 1;
+  for (std::size_t i = 0; i < width; ++i) rows[0][i] = load<vector>(from + i * from_step);
   GRAPHDIM_UNROLL
   for (std::size_t stage = 0; stage != stages; ++stage) {
     GRAPHDIM_UNROLL
-    for (std::size_t i = 0; i != lanes / 2; ++i) {
-      const ints a = rows[stage % 2][i];
-      const ints b = rows[stage % 2][i + lanes / 2];
-      rows[1 - stage % 2][2 * i] = zip<0>(a, b, each_lane());
-      rows[1 - stage % 2][2 * i + 1] = zip<lanes / 2>(a, b, each_lane());
+    for (std::size_t i = 0; i != width / 2; ++i) {
+      const vector a = rows[stage % 2][i];
+      const vector b = rows[stage % 2][i + width / 2];
+      rows[1 - stage % 2][2 * i] = zip<0>(a, b, each_lane<vector>());
+      rows[1 - stage % 2][2 * i + 1] = zip<width / 2>(a, b, each_lane<vector>());
     }
   }
   GRAPHDIM_UNROLL
-  for (std::size_t i = 0; i < lanes; ++i) store(to + i * to_step, rows[stages % 2][i]);
+  for (std::size_t i = 0; i < width; ++i) store(to + i * to_step, rows[stages % 2][i]);
 }
 
 /// As `unfused`: hides a value from the optimiser, so a product is rounded before it is added to

@@ -35,17 +35,17 @@ struct evidence {
 /// Fills in what depends on the neighbours.
 inline void measure_neighborhoods(evidence& found, const run_options& run) {
   const neighbor_graph& graph = found.graph;
-  const matrix_view<double> clean = found.linear.points.view();
+  const point_block& clean = found.linear.points;
   found.rough_dimension = outer_dimension(graph);
-  const spanning_tree tree = euclidean_tree(point_block(clean), &graph, run);
+  const spanning_tree tree = euclidean_tree(clean, &graph, run);
   found.is_one_line = degree_distribution(tree)[1] == 2;
   add_graph_statistics(found.graph_features, graph, tree);
   add_distance_ratios(found.graph_features, graph);
-  add_angles(found.graph_features, clean, graph, run);
-  found.scales = measure_scales(clean, run);
+  add_angles(found.graph_features, clean, graph);
+  found.scales = measure_scales(clean, found.linear.columns, run);
 }
 
-/// Expects at least `min_points` distinct points, in random order.
+/// Expects at least `min_points` distinct points, in random order. It may keep the block.
 inline evidence gather_evidence(const point_block& points, const run_options& run) {
   constexpr std::size_t fewest = graph_neighbors + 2;
   constexpr int max_rounds = 4;  // each shrinks a group of near-duplicates about 25 times
@@ -55,10 +55,8 @@ inline evidence gather_evidence(const point_block& points, const run_options& ru
   found.outliers = points.rows() - rows.size();
 
   for (int round = 1;; ++round) {
-    found.linear =
-        view_linearly(points.visit([&](auto view) { return widened_rows(view, rows); }), run);
-    found.graph =
-        euclidean_neighbors(point_block(found.linear.points.view()), graph_neighbors, run);
+    found.linear = view_linearly(rows.size() == points.rows() ? points : points.select(rows), run);
+    found.graph = euclidean_neighbors(found.linear.points, graph_neighbors, run);
     auto kept = without_near_duplicates(found.graph, 1e-6 * std::sqrt(found.linear.variances[0]));
     const std::size_t twins = rows.size() - kept.size();
     // Up to 1% happen by chance, and do no harm.
@@ -72,14 +70,12 @@ inline evidence gather_evidence(const point_block& points, const run_options& ru
   return found;
 }
 
-/// The evidence from the first `rows` of the same points. It keeps the whole sample's principal
-/// components, which cost more than all the rest on wide data.
-inline evidence thinned(evidence found, std::size_t rows, const run_options& run) {
-  found.linear.points = widened_rows(found.linear.points.view(), first_indices(rows));
-  found.near_duplicates = 0;
-  found.graph_features = {};
-  found.kept.resize(rows);
-  found.graph = euclidean_neighbors(point_block(found.linear.points.view()), graph_neighbors, run);
+/// The evidence from the first `rows` of the same points, which it borrows. It keeps the whole
+/// sample's principal components, which cost more than all the rest on wide data.
+inline evidence thinned(const evidence& whole, std::size_t rows, const run_options& run) {
+  evidence found{.linear = whole.linear};
+  found.linear.points = some_rows(whole.linear.points, {0, rows});
+  found.graph = euclidean_neighbors(found.linear.points, graph_neighbors, run);
   measure_neighborhoods(found, run);
   return found;
 }

@@ -111,7 +111,7 @@ inline features describe(const evidence& found) {
     list.add(std::log(real(d)), d == 1, d == 2, std::log(real(d) / found.rough_dimension),
              linear.rank_is_known && d == linear.bound,
              linear.rank_is_known && d + 1 == linear.bound, d == above_floor, d > above_floor,
-             d > linear.points.columns());
+             d > linear.columns);
     add_gaps(list, whole, d);
     for (const scale_shape& shape : found.scales) add_patch_features(list, shape, d, log_floor);
     for (const scale_shape& shape : std::span(found.scales).subspan(2))

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/detail/linalg/products.hpp>
+#include <graphdim/detail/linalg/vector_sums.hpp>
 #include <graphdim/estimators/default/layers.hpp>
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/statistics/mutual_neighbors.hpp>
@@ -25,10 +25,12 @@ inline void add_graph_statistics(feature_list& features, const neighbor_graph& g
   features.add(std::log(mean_reach(graph.nearest(4))));
   for (const std::size_t k : {1U, 4U, 16U}) {
     features.add(std::log(mutual_neighbors(graph.nearest(k)) + 0.01));
-    std::size_t returned = 0;
+    std::uint32_t returned = 0;
     for (point_index i = 0; i < graph.size(); ++i)
       for (const point_index j : graph.neighbors(i).first(k))
-        returned += static_cast<std::size_t>(std::ranges::count(graph.neighbors(j).first(k), i));
+        for_each_fast(k, [&, list = graph.neighbors(j)](std::size_t rank) {
+          returned += list[rank] == i ? 1 : 0;
+        });
     features.add(real(returned) / real(graph.size() * k));
   }
   features.add(std::log(std::max(mean_squared_degree(tree) - 3.7, 0.01)),
@@ -60,32 +62,36 @@ inline void add_distance_ratios(feature_list& features, const neighbor_graph& gr
   features.add(std::log(spread(logs.front()) + 1e-3), std::log(spread(logs.back()) + 1e-3));
 }
 
+constexpr std::size_t pairs_among(std::size_t count) { return count * (count - 1) / 2; }
+
 /// The cosines between the directions to a point's neighbours. Their variance is near 1 /
 /// dimension, and their mean shows boundaries, curvature and noise.
-inline void add_angles(feature_list& features, matrix_view<double> points,
-                       const neighbor_graph& graph, const run_options& run) {
+inline void add_angles(feature_list& features, const point_block& points,
+                       const neighbor_graph& graph) {
   constexpr std::size_t most = 12;
   constexpr std::array<std::size_t, 3> sizes{2, 5, most};
   const std::size_t centers = std::min<std::size_t>(graph.size(), 500);
   std::array<std::vector<double>, sizes.size()> means, squares;
   std::vector<double> concentration;
+  matrix<double> arms(most, round_up(points.columns(), 8));
+  std::array<double, pairs_among(most)> cosines{};
   for (std::size_t i = 0; i < centers; ++i) {
-    matrix<double> arms = widened_rows(points, graph.neighbors(i).first(most));
     for (std::size_t a = 0; a < most; ++a) {
       const double r = graph.distances(i)[a];
-      const double inverse = r > 0 ? 1 / r : 0;
-      for (std::size_t c = 0; c < points.columns(); ++c)
-        arms(a, c) = (arms(a, c) - points(i, c)) * inverse;
+      points.visit([&, to = arms.row(a), inverse = r > 0 ? 1 / r : 0](auto view) {
+        for_each_fast(view.columns(),
+                      [=, from = view.row(i), end = view.row(graph.neighbors(i)[a])](
+                          std::size_t c) { to[c] = (double{end[c]} - double{from[c]}) * inverse; });
+      });
+      dot_products<double>({arms.data(), a, arms.columns()}, arms.row(a).data(),
+                           &cosines[pairs_among(a)]);
     }
-    const matrix<double> cosines = row_products(arms.view(), arms.view(), nested(run, 0));
     for (std::size_t s = 0; s < sizes.size(); ++s) {
-      std::vector<double> pairs;
-      for (std::size_t a = 1; a < sizes[s]; ++a)
-        pairs.insert(pairs.end(), &cosines.row(a)[0], &cosines.row(a)[a]);
+      const auto pairs = std::span(cosines).first(pairs_among(sizes[s]));
       means[s].push_back(mean(pairs));
       squares[s].push_back(squared_length(pairs) / real(pairs.size()));
-      if (sizes[s] == most) concentration.push_back(std::log(spread(pairs) + 1e-3));
     }
+    concentration.push_back(std::log(spread(cosines) + 1e-3));
   }
   for (std::size_t s = 0; s < sizes.size(); ++s) {
     const double usual = mean(means[s]);

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <graphdim/detail/linalg/principal_components.hpp>
 #include <graphdim/statistics/summaries.hpp>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -26,8 +27,11 @@ struct linear_view {
   std::size_t bound = 0;
   bool rank_is_known = false;
   noise_floor floor;
-  /// The centred points, without the axes that hold nothing or only noise.
-  matrix<double> points;
+  std::shared_ptr<const principal_components> axes;
+  /// The points without the axes that hold nothing or only noise.
+  point_block points;
+  /// Their columns, or the caller's if `points` are only a shorter way to write wide rows.
+  std::size_t columns = 0;
 };
 
 /// The longest tail of the spectrum that fits between Marchenko and Pastur's edges.
@@ -46,22 +50,30 @@ inline noise_floor find_floor(const std::vector<double>& variances, std::size_t 
   }
 }
 
-inline double floor_shell(const matrix<double>& centered, const matrix<double>& projected,
-                          std::size_t head, std::size_t tail) {
-  std::vector<double> energy(centered.rows());
-  for (std::size_t i = 0; i < energy.size(); ++i)
-    energy[i] = squared_length(centered.row(i)) - squared_length(projected.row(i).first(head));
+/// Each point's squared length outside the first `head` of its scores.
+inline std::vector<double> squares_past(std::size_t head, std::vector<double> squared_lengths,
+                                        const matrix<double>& scores) {
+  for (std::size_t i = 0; i < scores.rows(); ++i)
+    squared_lengths[i] -= squared_length(scores.row(i).first(head));
+  return squared_lengths;
+}
+
+/// From the points' squared lengths in the `tail` axes of the floor.
+inline double floor_shell(std::span<const double> energy, std::size_t tail) {
   const double usual = mean(energy);
   return usual > 0 ? std::pow(spread(energy) / usual, 2) * real(tail) / 2 : 1;
 }
 
 /// A floor is removed if it is thin and has noise's spread of lengths, which a small sphere or
 /// torus lacks. One of its axes stays, so that patches still show how thick the noise is.
-inline linear_view view_linearly(matrix<double> points, const run_options& run) {
+inline linear_view view_linearly(const point_block& points, const run_options& run) {
   constexpr std::size_t cheap_rank = 64;
+  const std::size_t rows = points.rows();
   const std::size_t columns = points.columns();
-  principal_components axes(std::move(points), columns <= cheap_rank, run);
-  linear_view view{.variances = axes.variances(), .floor = {}, .points = {}};
+  linear_view view;
+  view.axes = std::make_shared<const principal_components>(points, run);
+  const principal_components& axes = *view.axes;
+  view.variances = axes.variances();
   const std::size_t rank = view.variances.size();
   view.rank_is_known = rank + 1 < axes.fitted_rows() || rank == columns;
   view.bound = view.rank_is_known ? rank : columns;
@@ -71,14 +83,19 @@ inline linear_view view_linearly(matrix<double> points, const run_options& run) 
   const bool thin = head >= 1 && floor.axes >= std::max<std::size_t>(3, head / 2) &&
                     view.variances[head] < 0.05 * view.variances[0];
   if (thin || rank <= cheap_rank) {
-    view.points = axes.project(head + 1, run);
-    floor.shell = floor_shell(axes.centered(), view.points, head, view.bound - head);
+    matrix<double> scores = axes.project(head + 1, rows, run);
+    floor.shell =
+        floor_shell(squares_past(head, axes.squared_lengths(rows), scores), view.bound - head);
     floor.removed = thin && floor.shell > 0.2 && floor.shell < 3;
+    if (floor.removed) view.points = point_block(std::move(scores));
   }
-  if (floor.removed) return view;
-  const bool worth_projecting =
-      view.bound < columns && (columns <= 2 * cheap_rank || 3 * rank <= 2 * columns);
-  view.points = worth_projecting ? axes.project(rank, run) : std::move(axes).centered();
+  if (!floor.removed) {
+    const bool is_shorter = 3 * rank <= 2 * columns;
+    const bool projects = view.bound < columns ? is_shorter || columns <= 2 * cheap_rank
+                                               : is_shorter && axes.fitted_rows() == rows;
+    view.points = projects ? point_block(axes.project(rank, rows, run)) : points;
+  }
+  view.columns = floor.removed || view.rank_is_known ? view.points.columns() : columns;
   return view;
 }
 

@@ -43,6 +43,10 @@ inline constexpr std::size_t scale_count = 6;
 
 inline double log_share(double part, double whole) { return std::log(part / whole + least_share); }
 
+inline double distance_between(const point_block& points, point_index a, point_index b) {
+  return points.visit([&](auto view) { return euclidean_distance(view.row(a), view.row(b)); });
+}
+
 /// One patch in the form of `scale_shape`.
 inline scale_shape in_shares(patch_shape patch) {
   const double total = std::accumulate(patch.variance.begin(), patch.variance.end(), 0.0);
@@ -54,6 +58,8 @@ inline scale_shape in_shares(patch_shape patch) {
                     .offset = {std::move(patch.offset), 1},
                     .bend = {std::move(patch.bend), 0},
                     .shell = {std::move(patch.shell), 1}};
+  for (curve* each : {&shape.level, &shape.tail, &shape.clearest_gap})
+    each->values.reserve(patch.variance.size());
   double left = total;
   for (const double variance : patch.variance) {
     shape.level.values.push_back(log_share(variance, total));
@@ -68,8 +74,8 @@ inline scale_shape in_shares(patch_shape patch) {
 
 inline scale_shape typical_shape(std::span<const scale_shape> patches) {
   const auto across = [&](const auto& measure) {
-    std::vector<double> values;
-    for (const scale_shape& patch : patches) values.push_back(measure(patch));
+    std::vector<double> values(patches.size());
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = measure(patches[i]);
     return values;
   };
   const auto pool = [&](curve scale_shape::* member, const auto& summarize) {
@@ -102,7 +108,9 @@ inline scale_shape typical_shape(std::span<const scale_shape> patches) {
 
 /// Patches of 6, 14, 32 and 96 neighbours, of 96 in a thinned sample, and of 160 from anywhere.
 /// The points are in random order, so the first ones serve as centres and as the thinned sample.
-inline std::array<scale_shape, scale_count> measure_scales(matrix_view<double> points,
+/// `columns` are those of the `linear_view`.
+inline std::array<scale_shape, scale_count> measure_scales(const point_block& points,
+                                                           std::size_t columns,
                                                            const run_options& run) {
   constexpr std::array<std::size_t, scale_count> sizes{6, 14, 32, 96, 96, 160};
   constexpr std::array<double, scale_count> usual_counts{40, 32, 20, 8, 6, 2};
@@ -115,11 +123,11 @@ inline std::array<scale_shape, scale_count> measure_scales(matrix_view<double> p
   };
   std::vector<patch> patches;
   const auto first = [&](std::size_t count) {
-    return point_block(matrix_view(points.data(), std::min(count, rows), points.columns()));
+    return some_rows(points, {0, std::min(count, rows)});
   };
   // Patches with many axes cost more and vary less, so there are fewer of them.
   const auto count_at = [&](std::size_t scale) {
-    const double axes = real(std::min(sizes[scale], points.columns()));
+    const double axes = real(std::min(sizes[scale], columns));
     const double effort =
         std::clamp(std::pow(real(std::min<std::size_t>(sizes[scale], 30)) / axes, 1.2), 0.45, 3.0);
     return std::min(rows, static_cast<std::size_t>(std::ceil(usual_counts[scale] * effort)));
@@ -147,10 +155,9 @@ inline std::array<scale_shape, scale_count> measure_scales(matrix_view<double> p
   std::vector<scale_shape> shapes(patches.size());
   parallel_for(patches.size(), 2, run, "local shapes", [&](std::size_t i) {
     const auto& members = patches[i].members;
-    shapes[i] =
-        in_shares(measure_patch(widened_rows(points, members), detailed_axes, nested(run, 0)));
+    shapes[i] = in_shares(measure_patch(points.select(members), detailed_axes, nested(run, 0)));
     shapes[i].points = members.size();
-    shapes[i].radius = euclidean_distance(points.row(members.front()), points.row(members.back()));
+    shapes[i].radius = distance_between(points, members.front(), members.back());
   });
   std::array<scale_shape, scale_count> typical;
   for (std::size_t scale = 0; scale < scale_count; ++scale) {

@@ -18,13 +18,14 @@ inline std::optional<int> sparsity_bound(const point_block& points) {
   constexpr std::size_t probed_values = 500;
   std::vector<double> non_zeros(std::min(points.rows(), probed_rows));
   std::vector<double> values;
+  std::size_t full_rows = 0;
   points.visit([&](auto view) {
-    for (std::size_t i = 0; i < non_zeros.size(); ++i) {
-      for (const double x : view.row(i)) {
-        if (x == 0) continue;
-        ++non_zeros[i];
-        if (values.size() < probed_values) values.push_back(x);
-      }
+    for (std::size_t i = 0; i < non_zeros.size() && 8 * full_rows <= non_zeros.size(); ++i) {
+      const auto row = view.row(i);
+      non_zeros[i] = real(row.size()) - static_cast<double>(std::count(row.begin(), row.end(), 0));
+      full_rows += non_zeros[i] == real(row.size()) ? 1U : 0U;
+      for (std::size_t c = 0; c < row.size() && values.size() < probed_values; ++c)
+        if (row[c] != 0) values.push_back(row[c]);
     }
   });
   const double most = ranked(std::move(non_zeros), 0.9);

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <graphdim/core/random.hpp>
 #include <graphdim/estimators/default/evidence.hpp>
-#include <graphdim/points/distance.hpp>
 #include <optional>
 #include <span>
 #include <vector>
@@ -58,13 +57,17 @@ class path {
     return ranked(std::move(factors), 0.5);
   }
 
-  /// One point of each `stride` frames, in time order. Its place is drawn, so that the stride
-  /// cannot keep step with a period.
+  /// About one point in `stride` frames, in time order. Each step is drawn, or the points of a
+  /// periodic path would form a lattice.
   std::vector<point_index> every(std::size_t stride, std::uint64_t seed) const {
     random_source random(seed, stride);
+    const std::size_t play = stride / 3;
     std::vector<point_index> chosen;
-    for (std::size_t t = 0; t + stride <= size(); t += stride)
-      chosen.push_back(in_time_[t + random.below(1 + stride / 3)]);
+    // A simulation's first frame is seldom a typical one.
+    for (std::size_t t = stride / 2; t < size(); t += stride - play) {
+      chosen.push_back(in_time_[t]);
+      for (int draw = 0; draw < 2; ++draw) t += random.below(play + 1);  // the extremes are rare
+    }
     return chosen;
   }
 
@@ -74,7 +77,7 @@ class path {
   static constexpr std::size_t probes = 300;
 
   double distance(point_index a, point_index b) const {
-    return euclidean_distance(found_.linear.points.row(a), found_.linear.points.row(b));
+    return distance_between(found_.linear.points, a, b);
   }
 
   /// The distance covered in `lag` frames, from starts that leave `room` frames after them.
@@ -109,7 +112,7 @@ inline std::optional<std::vector<point_index>> independent_frames(
   constexpr std::size_t enough_frames = 2000;
   const path frames(found, times);
   if (frames.size() < 4 * fewest_frames || !is_long_path(frames)) return {};
-  const point_block points(found.linear.points.view());
+  const point_block& points = found.linear.points;
   for (std::size_t stride = 2 + frames.size() / enough_frames;; stride = path::next_lag(stride)) {
     std::vector<point_index> chosen = frames.every(stride, run.seed);
     const neighbor_graph nearest = euclidean_neighbors(points.select(chosen), 1, run);

@@ -7,6 +7,8 @@
 #include <graphdim/detail/linalg/leading_components.hpp>
 #include <graphdim/estimators/default/column_noise.hpp>
 #include <graphdim/estimators/default/reader.hpp>
+#include <memory>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -53,17 +55,46 @@ inline bool is_plain(const view& given) {
          variances[std::min(d, variances.size()) - 1] >= 0.2 * variances[0];
 }
 
+/// What a ladder is cut from.
+struct ladder_base {
+  leading_components components;
+  std::vector<double> squared_lengths;  ///< Of the centred rows.
+  std::size_t all_axes;                 ///< The rows or the columns, whichever are fewer.
+};
+
+inline constexpr std::array<std::size_t, 6> ladder{5, 10, 20, 40, 80, 160};
+
+inline ladder_base base_of(const matrix<double>& centered, const run_options& run) {
+  std::vector<double> squares(centered.rows());
+  for (std::size_t i = 0; i < squares.size(); ++i)
+    squares[i] = dot_product(centered.row(i).data(), centered.row(i).data(), centered.columns());
+  return {find_leading_components(centered, ladder.back(), run), std::move(squares),
+          std::min(centered.rows(), centered.columns())};
+}
+
+/// For the first `rows` of the points that have these axes.
+inline ladder_base base_of(const principal_components& axes, std::size_t rows,
+                           const run_options& run) {
+  // Rows that the axes were not fitted to would score lower on the late ones than the rest.
+  if (axes.fitted_rows() < rows)
+    return base_of(centered_rows(some_rows(axes.points(), {0, rows})), run);
+  std::vector<double> variances = axes.variances();
+  const double total = std::accumulate(variances.begin(), variances.end(), 0.0);
+  variances.resize(std::min(variances.size(), ladder.back()));
+  matrix<double> scores = axes.project(variances.size(), rows, run);
+  return {{std::move(variances), {}, std::move(scores), total},
+          axes.squared_lengths(rows),
+          std::min(axes.fitted_rows(), axes.points().columns())};
+}
+
 /// How the noise differs by row. Where an early component predicts it, that component may be no
 /// more than the strength of the measurement, as sequencing depth is.
-inline void measure_row_noise(const matrix<double>& centered, const leading_components& components,
-                              rung& place) {
+inline void measure_row_noise(const ladder_base& base, rung& place) {
+  const leading_components& components = base.components;
   const std::size_t head = std::min<std::size_t>(20, components.count() / 2);
-  std::vector<double> sizes(centered.rows());
-  for (std::size_t i = 0; i < sizes.size(); ++i) {
-    const double left =
-        squared_length(centered.row(i)) - squared_length(components.scores.row(i).first(head));
-    sizes[i] = std::log(std::max(left / components.total_variance, least_share));
-  }
+  std::vector<double> sizes = squares_past(head, base.squared_lengths, components.scores);
+  for (double& size : sizes)
+    size = std::log(std::max(size / components.total_variance, least_share));
   place.noise_spread = spread(sizes);
   const double center = mean(sizes);
   for (std::size_t axis = 0; axis < head; ++axis) {
@@ -76,14 +107,12 @@ inline void measure_row_noise(const matrix<double>& centered, const leading_comp
 }
 
 /// Climbs until the answer fills a small part of the components kept.
-inline void add_ladder(const matrix<double>& centered, bool evened, const run_options& run,
+inline void add_ladder(const ladder_base& base, bool evened, const run_options& run,
                        std::vector<view>& views) {
-  constexpr std::array<std::size_t, 6> ladder{5, 10, 20, 40, 80, 160};
   constexpr double ample = 4.5;  // components for each dimension
-  const leading_components components = find_leading_components(centered, ladder.back(), run);
+  const leading_components& components = base.components;
   const std::size_t head = components.count() / 2;
-  const double tail =
-      components.variance_past(head) / real(std::min(centered.rows(), centered.columns()) - head);
+  const double tail = components.variance_past(head) / real(base.all_axes - head);
   // The fourth root takes the widest axes half-way to equal width, so that a few cannot drown the
   // rest. Axes near the tail keep their proportions, so that noise stays thin.
   std::vector<double> units;
@@ -93,12 +122,13 @@ inline void add_ladder(const matrix<double>& centered, bool evened, const run_op
   const matrix<double> balanced = in_units(components.scores, units);
 
   rung place{.evened = evened};
-  measure_row_noise(centered, components, place);
+  measure_row_noise(base, place);
   for (const std::size_t wanted : ladder) {
     const std::size_t kept = 5 * wanted > 4 * components.count() ? components.count() : wanted;
-    const strided_view leading(balanced.data(), balanced.rows(), kept,
-                               {.row = static_cast<std::ptrdiff_t>(balanced.columns())});
-    view next = make_view(gather_evidence(point_source(leading).block(run), run), run);
+    matrix<double> leading(balanced.rows(), kept);
+    for (std::size_t i = 0; i < leading.rows(); ++i)
+      std::copy_n(balanced.row(i).data(), kept, leading.row(i).data());
+    view next = make_view(gather_evidence(point_block(std::move(leading)), run), run);
     const double value = next.summary.value;
     if (place.components > 0) place.rise = std::log(value / views.back().summary.value);
     place.components = kept;
@@ -110,21 +140,21 @@ inline void add_ladder(const matrix<double>& centered, bool evened, const run_op
   }
 }
 
-/// The view of `points` as given, and after it any others that may tell more. Only with
+/// The view of the points as given, and after it any others that may tell more. Only with
 /// `may_use_columns` does anything depend on the axes in which the points were given.
-inline std::vector<view> gather_views(const point_block& points, evidence as_given,
-                                      bool may_use_columns, const run_options& run) {
+inline std::vector<view> gather_views(evidence as_given, bool may_use_columns,
+                                      const run_options& run) {
   constexpr std::size_t most_rows = 3000;
+  const std::size_t rows = std::min(as_given.rows(), most_rows);
+  const std::shared_ptr<const principal_components> axes = as_given.linear.axes;
   std::vector<view> views;
   views.push_back(make_view(std::move(as_given), run));
-  const std::span<const point_index> rows = views[0].found.kept;
-  if (is_plain(views[0]) || rows.size() < 2 * min_points) return views;
+  if (is_plain(views[0]) || rows < 2 * min_points) return views;
 
-  const matrix<double> centered =
-      centered_rows(points.select(rows.first(std::min(rows.size(), most_rows))));
-  add_ladder(centered, false, run, views);
-  if (may_use_columns)
-    if (const auto even = with_even_noise(centered, run)) add_ladder(*even, true, run, views);
+  add_ladder(base_of(*axes, rows, run), false, run, views);
+  if (!may_use_columns) return views;
+  if (const auto even = with_even_noise(some_rows(axes->points(), {0, rows}), run))
+    add_ladder(base_of(*even, run), true, run, views);
   return views;
 }
 

@@ -23,7 +23,7 @@ namespace graphdim::detail {
 /// Each point's leading principal components, whitened and put on the unit sphere.
 inline matrix<double> whitened_directions(const point_block& points, double condition,
                                           const run_options& run) {
-  const auto [values, vectors] = eigen_rows(second_moments(points, run), true);
+  const auto [values, vectors] = eigen_rows(second_moments(points, run), true, run);
   const std::size_t kept = rank_rules::count_above(values, values[0] / condition);
   matrix<double> scores(points.rows(), kept);
   if (is_wide(points)) {  // the eigenvectors of X X^T are the whitened scores themselves

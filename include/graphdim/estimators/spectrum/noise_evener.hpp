@@ -131,7 +131,7 @@ class noise_evener {
     // `second_moments` would centre the columns, which the row factors have already weighted.
     const matrix_view<double> view = evened_.view();
     std::vector<double> values = eigenvalues_of(
-        view.rows() < view.columns() ? row_products(view, view, run) : column_products(view, run));
+        self_products(view.rows() < view.columns() ? rows_of(view) : columns_of(view), run), run);
     values.resize(std::min(free_rows(), free_columns()));
     const noise_reading reading = read(values, std::accumulate(values.begin(), values.end(), 0.0));
     const std::size_t rank = std::max(reading.rank(), baseline_axes());

@@ -5,8 +5,10 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/detail/linalg/symmetric_eigen.hpp>
+#include <graphdim/detail/linalg/vector_sums.hpp>
 #include <graphdim/report/detail/findings.hpp>
 #include <graphdim/report/report.hpp>
+#include <graphdim/statistics/summaries.hpp>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -21,30 +23,33 @@ namespace graphdim::detail::page {
 /// random order, so the first ones serve as landmarks.
 inline std::vector<std::array<double, 2>> project(const dataset& data, std::size_t count) {
   constexpr std::size_t most_landmarks = 200;
-  const auto landmarks = static_cast<Eigen::Index>(std::min(data.size(), most_landmarks));
-  const auto squares_from = [&](std::size_t point) {
-    Eigen::VectorXd squares(landmarks);
-    for (Eigen::Index j = 0; j < landmarks; ++j)
-      squares[j] = std::pow(data.distance(point, static_cast<std::size_t>(j)), 2);
-    return squares;
+  const std::size_t landmarks = std::min(data.size(), most_landmarks);
+  const auto square = [&](std::size_t i, std::size_t j) {
+    return std::pow(data.distance(i, j), 2);
   };
-  Eigen::MatrixXd products(landmarks, landmarks);
-  for (Eigen::Index i = 0; i < landmarks; ++i)
-    products.col(i) = squares_from(static_cast<std::size_t>(i));
-  const Eigen::VectorXd means = products.rowwise().mean();
-  const double overall = means.mean();
-  for (Eigen::Index i = 0; i < landmarks; ++i)
-    for (Eigen::Index j = 0; j < landmarks; ++j)
-      products(j, i) = (means[i] + means[j] - overall - products(j, i)) / 2;
-  const auto [values, vectors] = symmetric_eigen(products, true);
+  matrix<double> dots(landmarks, landmarks);
+  std::vector<double> means(landmarks);
+  for (std::size_t i = 0; i < landmarks; ++i) {
+    for (std::size_t j = 0; j < landmarks; ++j) dots(i, j) = square(i, j);
+    means[i] = mean(dots.row(i));
+  }
+  const double overall = mean(means);
+  for (std::size_t i = 0; i < landmarks; ++i)
+    for (std::size_t j = 0; j < landmarks; ++j)
+      dots(i, j) = (means[i] + means[j] - overall - dots(i, j)) / 2;
+  const run_options run{.threads = 1};
+  const symmetric_eigen solved(dots.view(), run);
+  const std::vector<double>& values = solved.values();
+  const matrix<double> axes = solved.vectors(std::min<std::size_t>(2, landmarks), run);
 
   std::vector<std::array<double, 2>> places(std::min(count, data.size()));
+  std::vector<double> offsets(landmarks);
   for (std::size_t i = 0; i < places.size(); ++i) {
-    const Eigen::VectorXd offsets = means - squares_from(i);
-    for (Eigen::Index axis = 0; axis < 2; ++axis) {
+    for (std::size_t j = 0; j < landmarks; ++j) offsets[j] = means[j] - square(i, j);
+    for (std::size_t axis = 0; axis < axes.rows(); ++axis) {
       if (values[axis] <= 1e-10 * values[0]) continue;  // points on a line
-      places[i][static_cast<std::size_t>(axis)] =
-          vectors.col(axis).dot(offsets) / (2 * std::sqrt(values[axis]));
+      places[i][axis] = dot_product(axes.row(axis).data(), offsets.data(), landmarks) /
+                        (2 * std::sqrt(values[axis]));
     }
   }
   return places;

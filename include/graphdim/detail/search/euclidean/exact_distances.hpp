@@ -42,15 +42,15 @@ class exact_distances {
   }
 
   /// Long rows are measured a range of columns at a time, so that many pairs find it in the cache.
-  std::vector<column_range> ranges() const {
+  std::vector<index_range> ranges() const {
     const std::size_t width = range_bytes * columns_ / row_bytes(to_);
-    std::vector<column_range> all((columns_ + width - 1) / width);
+    std::vector<index_range> all((columns_ + width - 1) / width);
     for (std::size_t i = 0; i < all.size(); ++i)
       all[i] = {i * width, std::min(columns_, (i + 1) * width)};
     return all;
   }
 
-  void prefetch_range(point_index row, column_range columns) const {
+  void prefetch_range(point_index row, index_range columns) const {
     from_.visit([&](auto view) {
       prefetch(view.row(row).subspan(columns.begin, columns.end - columns.begin));
     });
@@ -58,7 +58,7 @@ class exact_distances {
 
   /// See `kernel_set::add_squares`.
   void add(std::span<const point_index> rows, std::span<const point_index> others,
-           column_range columns, double* sums) const {
+           index_range columns, double* sums) const {
     add_squares_(from_, rows, to_, others, columns, sums);
   }
 
@@ -93,14 +93,14 @@ inline void measure_all_pairs(const point_block& points, std::span<const point_i
   constexpr std::size_t side = 32;
   const std::size_t size = rows.size();
   const exact_distances exact(points, points, kernels);
-  const std::vector<column_range> ranges = exact.ranges();
+  const std::vector<index_range> ranges = exact.ranges();
   // The longest lines of blocks come first, so that the threads end together.
   parallel_chunks(size, side, run, "measuring", [&](loop_chunk line) {
     const buffer<double> sums(side * side * partial_sums);
     const auto own = rows.subspan(line.begin, line.end - line.begin);
     for (std::size_t first = line.begin; first < size; first += side) {
       const auto others = rows.subspan(first, std::min(side, size - first));
-      for (const column_range columns : ranges) exact.add(own, others, columns, sums.data());
+      for (const index_range columns : ranges) exact.add(own, others, columns, sums.data());
       for (std::size_t i = line.begin; i < line.end; ++i) {
         // A row's sum with itself is 0, which would pass for an underflow.
         const std::size_t skipped = first == line.begin ? i - first + 1 : 0;

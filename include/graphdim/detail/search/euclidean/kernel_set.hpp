@@ -13,11 +13,6 @@
 
 namespace graphdim::detail {
 
-/// `begin` is a multiple of `partial_sums`.
-struct column_range {
-  std::size_t begin, end;
-};
-
 /// One instruction set's copy of the kernels. The `.inl` files describe each.
 struct kernel_set {
   std::size_t lanes;
@@ -25,9 +20,9 @@ struct kernel_set {
   bool has_quad_products;
 
   /// Adds these columns to the `partial_sums` of each pair of a row `a` and a row `b`, by a and
-  /// then by b. The sums start from 0 at column 0.
+  /// then by b. The range begins at a multiple of that, and at column 0 the sums start from 0.
   void (*add_squares)(const point_block& from, std::span<const point_index> a,
-                      const point_block& to, std::span<const point_index> b, column_range columns,
+                      const point_block& to, std::span<const point_index> b, index_range columns,
                       double* sums);
   /// `euclidean_distance` in a tree of at most 8 columns, from `leaf_size` queries, given by
   /// column, to `count` positions each. Only answers that pass `is_safe_distance` are right.

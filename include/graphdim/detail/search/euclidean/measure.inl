@@ -7,7 +7,7 @@ class square_sums {
  public:
   GRAPHDIM_ALWAYS_INLINE static void add(matrix_view<Scalar> from, const point_index* a,
                                          matrix_view<Scalar> to, const point_index* b,
-                                         column_range columns, double* sums, std::size_t step) {
+                                         index_range columns, double* sums, std::size_t step) {
     square_sums tile;
     GRAPHDIM_UNROLL
     for (std::size_t i = 0; i < Height; ++i) tile.a_[i] = from.row(a[i]).data();
@@ -68,7 +68,7 @@ class square_sums {
 
 template <class Scalar>
 void add_squares_of(matrix_view<Scalar> from, std::span<const point_index> a,
-                    matrix_view<Scalar> to, std::span<const point_index> b, column_range columns,
+                    matrix_view<Scalar> to, std::span<const point_index> b, index_range columns,
                     double* sums) {
   // As many sums as the registers hold.
   constexpr std::size_t height = lanes == 16 ? 4 : 1;
@@ -91,7 +91,7 @@ void add_squares_of(matrix_view<Scalar> from, std::span<const point_index> a,
 }
 
 inline void add_squares(const point_block& from, std::span<const point_index> a,
-                        const point_block& to, std::span<const point_index> b, column_range columns,
+                        const point_block& to, std::span<const point_index> b, index_range columns,
                         double* sums) {
   if (to.is_float()) return add_squares_of(from.as<float>(), a, to.as<float>(), b, columns, sums);
   add_squares_of(from.as<double>(), a, to.as<double>(), b, columns, sums);

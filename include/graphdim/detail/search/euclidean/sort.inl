@@ -11,14 +11,14 @@ GRAPHDIM_ALWAYS_INLINE Vector order_lanes(Vector low, std::index_sequence<Lane..
 /// Sorts each run of `Size` lanes that rises and then falls, or the reverse.
 template <std::size_t Size>
 GRAPHDIM_ALWAYS_INLINE ints merge_lanes(ints keys) {
-  if constexpr (Size > 1) keys = merge_lanes<Size / 2>(order_lanes<Size / 2>(keys, each_lane()));
+  if constexpr (Size > 1) keys = merge_lanes<Size / 2>(order_lanes<Size / 2>(keys, each_lane<>()));
   return keys;
 }
 
 template <std::size_t Size>
 GRAPHDIM_ALWAYS_INLINE ints sort_lanes(ints keys) {
   if constexpr (Size > 1)
-    keys = merge_lanes<Size / 2>(order_lanes<Size - 1>(sort_lanes<Size / 2>(keys), each_lane()));
+    keys = merge_lanes<Size / 2>(order_lanes<Size - 1>(sort_lanes<Size / 2>(keys), each_lane<>()));
   return keys;
 }
 
@@ -33,7 +33,7 @@ inline void sort(std::int32_t* keys, std::size_t count) {
     for (std::size_t middle = half; middle < end; middle += 2 * half) {
       for (std::size_t i = 0; i < half && middle + i < end; i += lanes) {
         auto low = load<ints>(keys + middle - i - lanes);
-        ints high = swap_lanes<lanes - 1>(load<ints>(keys + middle + i), each_lane());
+        ints high = swap_lanes<lanes - 1>(load<ints>(keys + middle + i), each_lane<>());
         order_pair(low, high);
         store(keys + middle - i - lanes, low);
         store(keys + middle + i, high);

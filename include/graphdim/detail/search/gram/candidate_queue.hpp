@@ -59,7 +59,7 @@ class candidate_queue {
   void flush() {
     if (waiting_.empty()) return;
     const buffer<double> sums(rows_.size() * partial_sums);
-    for (const column_range columns : exact_.ranges()) {
+    for (const index_range columns : exact_.ranges()) {
       for (waiting_query& next : waiting_) next.done = next.begin;
       for (std::size_t past = piece_; past < points_ + piece_; past += piece_) {
         for (waiting_query& next : waiting_) {

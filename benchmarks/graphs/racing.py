@@ -1,0 +1,204 @@
+"""Races the contestants on one job, in turns, and checks graphdim's answer.
+
+Each contestant runs in a process of its own, so that a slow one can be stopped. Linux only: peak
+memory is read from /proc.
+"""
+
+import argparse
+import ctypes
+import multiprocessing
+import re
+import signal
+import time
+from dataclasses import dataclass, replace
+from functools import partial
+from multiprocessing.connection import Connection
+from pathlib import Path
+from statistics import median
+
+import contestants
+import numpy as np
+from contestants import Contestant, Job
+from scipy.spatial.distance import cdist
+from threadpoolctl import ThreadpoolController
+
+CHECKED_ROWS = 12
+CLOCKS = {
+    "wall": (time.perf_counter, signal.ITIMER_REAL),
+    "cpu": (time.process_time, signal.ITIMER_PROF),
+}
+# A peer that takes this many times the best peer's time is stopped, and not run again.
+OUT_OF_THE_RACE = 1.3
+THREAD_POOLS = ThreadpoolController()
+
+
+@dataclass
+class Result:
+    seconds: float
+    megabytes: float
+    peer: str
+    ratio: float
+    is_bound: bool  # no peer finished, so the true ratio is higher
+    peer_is_exact: bool
+    over_release: float | None
+
+
+def resident_megabytes(field: str) -> float:
+    status = Path("/proc/self/status").read_text()
+    return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) * 1024 / 1e6
+
+
+def checked_rows(job: Job) -> np.ndarray:
+    return np.linspace(0, len(job.points) - 1, CHECKED_ROWS, dtype=int)
+
+
+def distances_from_checked_rows(job: Job) -> np.ndarray:
+    parts = np.array_split(job.points, 1 + job.points.size // 2**18)
+    rows = job.points[checked_rows(job)].astype(np.float64)
+    return np.hstack([cdist(rows, part) for part in parts])
+
+
+def tree_lengths(job: Job, edges: np.ndarray) -> np.ndarray:
+    parts = np.array_split(edges, 1 + job.points.size // 2**18)
+    steps = (job.points[e[:, 0]].astype(float) - job.points[e[:, 1]] for e in parts)
+    return np.sort(np.concatenate([np.linalg.norm(s, axis=1) for s in steps]))
+
+
+def take_turns(
+    contestant: Contestant, job: Job, clock: str, pipe: Connection
+) -> None:
+    """Each message is a limit in seconds, and is answered by a time, memory and the answer."""
+    THREAD_POOLS.limit(limits=job.threads)
+    now, timer = CLOCKS[clock]
+    contestant(replace(job, points=job.points[:40, :20].copy(), k=min(job.k, 5)))
+    ctypes.CDLL(None).malloc_trim(0)  # or reused heap would hide from the peak
+    Path("/proc/self/clear_refs").write_text("5")
+    before = resident_megabytes("VmRSS")
+    peak = 0.0
+    while True:
+        cap = pipe.recv()
+        times: list[float] = []
+        while sum(times) < 0.005:
+            signal.setitimer(timer, cap)  # its signal ends the process
+            start = now()
+            answer = contestant(job)
+            times.append(now() - start)
+            signal.setitimer(timer, 0)
+        shown = answer[checked_rows(job)] if job.k else answer
+        peak = peak or resident_megabytes("VmHWM") - before
+        pipe.send((min(times), peak, shown))
+
+
+class Runner:
+    def __init__(self, contestant: Contestant, job: Job, clock: str) -> None:
+        self.pipe, theirs = multiprocessing.Pipe()
+        self.process = multiprocessing.get_context("fork").Process(
+            target=take_turns, args=(contestant, job, clock, theirs)
+        )
+        self.process.start()
+        theirs.close()
+        self.times: list[float] = []
+
+    def run(self, cap: float = 0) -> bool:
+        """False if it took over `cap` seconds, which ends the process. 0 sets no limit."""
+        self.pipe.send(cap)
+        try:
+            seconds, self.megabytes, self.answer = self.pipe.recv()
+        except EOFError:
+            self.process.join()
+            if self.process.exitcode not in (-signal.SIGALRM, -signal.SIGPROF):
+                raise
+            return False
+        self.times.append(seconds)
+        return True
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+
+
+def entrants(job: Job, options: argparse.Namespace) -> dict[str, Contestant]:
+    ours = partial(contestants.graphdim, instructions=options.instructions)
+    field: dict[str, Contestant] = {"graphdim": ours}
+    if options.release:
+        field["release"] = partial(ours, library="release")
+    peers = contestants.peers(job)
+    return field | {n: c for n, c in peers.items() if re.search(options.peers, n)}
+
+
+def heats(job: Job, options: argparse.Namespace) -> tuple[dict[str, Runner], float]:
+    """A first turn that does not count. Returns the runners worth timing, and the peers' limit."""
+    runners: dict[str, Runner] = {}
+    limit, fastest = 0.0, np.inf
+    for name, contestant in entrants(job, options).items():
+        runner = Runner(contestant, job, options.clock)
+        is_peer = name not in ("graphdim", "release")
+        # This turn also pays for fresh memory, which the added time leaves room for.
+        if runner.run(min(limit, OUT_OF_THE_RACE * fastest + 0.02) if is_peer else limit):
+            runners[name] = runner
+            fastest = min(fastest, runner.times[0]) if is_peer else fastest
+        limit = limit or options.cap * runner.times[0] + 0.02
+    for name, runner in list(runners.items()):
+        is_peer = name not in ("graphdim", "release")
+        if runner.times.pop() > OUT_OF_THE_RACE * fastest and is_peer:
+            runners.pop(name).stop()
+    return runners, limit
+
+
+def check(job: Job, ours: np.ndarray, theirs: np.ndarray | None) -> bool:
+    """Stops unless graphdim is right. Returns whether the peer is."""
+    if job.k:
+        distances = distances_from_checked_rows(job)
+        truth = np.sort(distances)[:, 1 : job.k + 1]
+        found = np.take_along_axis(distances, ours.astype(int), 1)
+        if not np.allclose(found, truth, rtol=1e-12, atol=0):
+            raise SystemExit("graphdim's neighbours are wrong")
+        if theirs is None:
+            return True
+        other = np.take_along_axis(distances, theirs.astype(int), 1)
+    else:
+        if theirs is None:
+            return True
+        truth, other = tree_lengths(job, ours), tree_lengths(job, theirs)
+        if np.any(truth > other * (1 + 1e-12)):
+            raise SystemExit("graphdim's tree is not minimal")
+    return np.allclose(other, truth, rtol=1e-5, atol=0)
+
+
+def race(job: Job, options: argparse.Namespace) -> Result:
+    """From the median of each contestant's rounds."""
+    runners, limit = heats(job, options)
+    for _ in range(options.rounds):
+        for runner in runners.values():
+            runner.run()
+    for runner in runners.values():
+        runner.stop()
+    seconds = {name: median(runner.times) for name, runner in runners.items()}
+    ours, release = seconds.pop("graphdim"), seconds.pop("release", None)
+    peer = min(seconds, key=lambda name: seconds[name], default=None)
+    answer = runners[peer].answer if peer else None
+    return Result(
+        seconds=ours,
+        megabytes=runners["graphdim"].megabytes,
+        peer=peer or "any peer",
+        ratio=(seconds[peer] if peer else min(limit, options.cap * ours)) / ours,
+        is_bound=not peer,
+        peer_is_exact=check(job, runners["graphdim"].answer, answer),
+        over_release=release and release / ours,
+    )
+
+
+def argument_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    add = parser.add_argument
+    add("build", type=Path, help="the folder that holds librace_graphdim.so")
+    add("--type", default="float32", choices=["float32", "float64"])
+    add("--instructions", default="best", choices=contestants.INSTRUCTION_SETS)
+    add("--clock", default="wall", choices=CLOCKS, help="cpu suits a busy machine")
+    add("--peers", default="", help="a pattern for the peers' names")
+    add("--release", action="store_true", help="also race librace_release.so")
+    add("--rounds", type=int, default=3)
+    add("--cap", type=float, default=100, help="stops a peer at this ratio")
+    return parser
