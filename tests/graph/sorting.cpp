@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <graphdim/core/random.hpp>
-#include <graphdim/detail/search/euclidean/kernel_set.hpp>
+#include <graphdim/detail/search/key_sort.hpp>
 #include <graphdim/points/bucket_sort.hpp>
 #include <utility>
 #include <vector>
@@ -30,10 +30,10 @@ TEST_CASE("the bucket sort equals a comparison sort, on any spread of keys") {
 
 TEST_CASE("the vector sort equals a comparison sort at every length") {
   const auto instructions = static_cast<instruction_set>(GENERATE(0, 1, 2));
-  const auto sort = detail::search_kernels({.instructions = instructions}).sort;
+  const auto sort = detail::chosen_key_sort({.instructions = instructions});
   random_source random(1);
   for (std::size_t size = 0; size < 600; size += 1 + size / 20) {
-    std::vector<std::int32_t> keys(size + detail::leaf_size);
+    std::vector<std::int32_t> keys(size + detail::key_sort_slack);
     for (std::int32_t& key : keys) key = static_cast<std::int32_t>(random.uniform(-200, 200));
     std::vector<std::int32_t> expected(keys.data(), keys.data() + size);
     std::sort(expected.begin(), expected.end());

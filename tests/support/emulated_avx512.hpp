@@ -63,6 +63,7 @@ inline __m512d _mm512_maskz_loadu_pd(unsigned mask, const double* from) {
 // clang-format off
 #include <graphdim/detail/simd/avx512.inl>
 #include <graphdim/detail/simd/vectors.inl>
+#include <graphdim/detail/search/key_sort.inl>
 #include <graphdim/detail/search/euclidean/kernels.inl>
 // clang-format on
 

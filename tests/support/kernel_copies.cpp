@@ -14,6 +14,7 @@
 namespace graphdim::detail::plain {
 #include <graphdim/detail/simd/portable.inl>
 #include <graphdim/detail/simd/vectors.inl>
+#include <graphdim/detail/search/key_sort.inl>
 #include <graphdim/detail/search/euclidean/kernels.inl>
 }
 

@@ -61,14 +61,19 @@ class buffer {
   std::size_t size_ = 0;
 };
 
-/// Starts loading `values` into the cache.
-template <class Value>
-void prefetch([[maybe_unused]] std::span<Value> values) {
+/// Starts loading this place into the cache.
+inline void prefetch([[maybe_unused]] const void* place) {
 #ifdef __GNUC__
-  for (std::size_t i = 0; i < values.size(); i += cache_line / sizeof(Value))
-    __builtin_prefetch(&values[i]);
-  __builtin_prefetch(&values.back());
+  __builtin_prefetch(place);
+  asm volatile("");  // or g++ finds that the caller has no effect, and drops it
 #endif
+}
+
+/// Expects at least one value.
+template <class Value>
+void prefetch(std::span<Value> values) {
+  for (std::size_t i = 0; i < values.size(); i += cache_line / sizeof(Value)) prefetch(&values[i]);
+  prefetch(&values.back());
 }
 
 }  // namespace graphdim::detail

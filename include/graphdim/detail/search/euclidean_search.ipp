@@ -44,9 +44,11 @@ inline std::vector<edge> join_all_rows(const point_block& points, const neighbor
                                        const run_options& run) {
   if (points.rows() < 2) return {};
   const double size = real(points.rows());
-  // Longer lists leave fewer points in doubt. In few columns a search for those is cheap.
-  const std::size_t k = std::min<std::size_t>(known ? known->k() : points.rows() - 1,
-                                              known || points.columns() > few_columns ? 8 : 6);
+  // Longer lists leave fewer points in doubt. A search for those is cheap in few columns, and in
+  // rows so long that their keys are stored.
+  const bool is_long = points.columns() >= std::max<std::size_t>(512, points.rows() / 4);
+  const std::size_t length = known ? 8 : is_long ? 2 : points.columns() > few_columns ? 8 : 6;
+  const std::size_t k = std::min(known ? known->k() : points.rows() - 1, length);
   // With a known graph, plan for one point in eight to be in doubt.
   const workload work{size, real(points.columns()), known ? size / 8 : size, known ? 1 : real(k),
                       !known};

@@ -8,9 +8,11 @@
 #include <cstdint>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/detail/buffer.hpp>
+#include <graphdim/detail/search/key_sort.hpp>
 #include <graphdim/detail/search/keyed_index.hpp>
 #include <graphdim/points/bucket_sort.hpp>
 #include <graphdim/points/point_block.hpp>
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -18,6 +20,9 @@ namespace graphdim::detail {
 
 /// Half a leaf of the Euclidean tree, so that the queries in one vector are near each other.
 inline constexpr std::size_t smallest_cell = 16;
+
+/// How far ahead a loop over scattered rows asks for them.
+inline constexpr std::size_t rows_ahead = 32;
 
 /// How many rows a split looks at to choose its column. More repay a search whose scans are dear.
 enum class kd_effort { usual, high };
@@ -27,15 +32,18 @@ enum class kd_effort { usual, high };
 template <class Scalar>
 class kd_splitter {
  public:
-  kd_splitter(matrix_view<Scalar> points, kd_effort effort) : points_(points), effort_(effort) {}
+  kd_splitter(matrix_view<Scalar> points, kd_effort effort, key_sort sort)
+      : points_(points), effort_(effort), sort_(sort) {}
 
   [[gnu::noinline]] void split(std::span<keyed_index> rows, keyed_index* spare) const {
     const std::size_t axis = widest_column(rows);
     const double origin = points_(index_in(rows[rows.size() / 2]), axis);
-    for (keyed_index& row : rows) {
-      const auto index = index_in(row);
+    if (rows.size() <= most_sorted) return sort_along(axis, origin, rows, spare);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      fetch_ahead(rows, i, axis);
+      const auto index = index_in(rows[i]);
       // An offset keeps more of its digits in 32 bits than a coordinate far from 0 would.
-      row = entry_of(key_in(ordered_bits(points_(index, axis) - origin)), index);
+      rows[i] = entry_of(key_in(ordered_bits(points_(index, axis) - origin)), index);
     }
     select_smallest(rows, std::bit_floor(rows.size() - 1), spare);
   }
@@ -53,16 +61,40 @@ class kd_splitter {
   }
 
  private:
+  /// Up to here, sorting in vectors is faster than selecting.
+  static constexpr std::size_t most_sorted = 1024;
+
+  void fetch_ahead(std::span<const keyed_index> rows, std::size_t i, std::size_t column) const {
+    prefetch(&points_.row(index_in(rows[std::min(i + rows_ahead, rows.size() - 1)]))[column]);
+  }
+
+  void sort_along(std::size_t axis, double origin, std::span<keyed_index> rows,
+                  keyed_index* spare) const {
+    const auto place_bits = static_cast<std::int32_t>(std::bit_ceil(rows.size()) - 1);
+    std::int32_t keys[most_sorted + key_sort_slack];
+    const Scalar* column = points_.data() + axis;
+    const std::size_t step = points_.columns();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      spare[i] = rows[i];
+      const std::int32_t bits = length_key(column[index_in(rows[i]) * step] - origin);
+      const std::int32_t ordered = bits ^ (bits >> 31 & std::numeric_limits<std::int32_t>::max());
+      keys[i] = (ordered & ~place_bits) | static_cast<std::int32_t>(i);
+    }
+    sort_(keys, rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = spare[keys[i] & place_bits];
+  }
+
   /// Rows that lie thinly in a large array are copied together, to keep them in the cache.
   [[gnu::noinline]] void split_copy(std::span<keyed_index> rows, keyed_index* spare) const {
     const std::size_t columns = points_.columns();
     const buffer<Scalar> copy(rows.size() * columns);
     const buffer<point_index> original(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
+      fetch_ahead(rows, i, 0);
       original[i] = index_in(std::exchange(rows[i], i));
       for (std::size_t c = 0; c < columns; ++c) copy[i * columns + c] = points_(original[i], c);
     }
-    kd_splitter({copy.data(), rows.size(), columns}, effort_).split_down(rows, spare);
+    kd_splitter({copy.data(), rows.size(), columns}, effort_, sort_).split_down(rows, spare);
     for (keyed_index& row : rows) row = original[index_in(row)];
   }
 
@@ -70,7 +102,8 @@ class kd_splitter {
   std::size_t widest_column(std::span<const keyed_index> rows) const {
     constexpr std::size_t most = 128;
     const bool matters = effort_ == kd_effort::high || rows.size() > 8 * most;
-    const std::size_t count = std::min(rows.size(), matters ? most : most / 4);
+    const std::size_t count =
+        std::min(matters ? rows.size() : rows.size() / 2 + 1, matters ? most : most / 4);
     const std::size_t step = rows.size() / count;
     std::array<const Scalar*, most> sample;
     for (std::size_t i = 0; i < count; ++i)
@@ -100,6 +133,7 @@ class kd_splitter {
 
   matrix_view<Scalar> points_;
   kd_effort effort_;
+  key_sort sort_;
 };
 
 /// The rows in the order of a kd-tree: every aligned run of 2^j of them, from `smallest_cell` up,
@@ -110,6 +144,7 @@ inline buffer<point_index> kd_order(const point_block& points, const run_options
   const buffer<keyed_index> keys(points.rows());
   const buffer<keyed_index> spare(points.rows());
   for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = i;
+  const key_sort sort = chosen_key_sort(run);
   // The top is split level by level, until there are enough cells to share out.
   const std::size_t worth_a_thread =
       std::max<std::size_t>(64, (1U << 15U) / (points.columns() + 4));
@@ -121,8 +156,9 @@ inline buffer<point_index> kd_order(const point_block& points, const run_options
       const std::span<keyed_index> rows(&keys[share.begin], share.end - share.begin);
       points.visit([&](auto view) {
         if (cell == last_cell)
-          return kd_splitter(view, effort).split_down(rows, &spare[share.begin]);
-        if (rows.size() > cell / 2) kd_splitter(view, effort).split(rows, &spare[share.begin]);
+          return kd_splitter(view, effort, sort).split_down(rows, &spare[share.begin]);
+        if (rows.size() > cell / 2)
+          kd_splitter(view, effort, sort).split(rows, &spare[share.begin]);
       });
     });
   }

@@ -10,6 +10,21 @@
 
 inline constexpr std::size_t fanout = std::max<std::size_t>(lanes, 8);
 
+/// Queries that share one pass over some boxes or points: as many as the registers have sums for.
+inline constexpr std::size_t at_once = lanes >= 8 ? 2 : 1;
+using query_batch = std::array<std::size_t, at_once>;
+
+/// Takes the first queries out of a set that is not empty. The last is repeated if they run out.
+GRAPHDIM_ALWAYS_INLINE query_batch take_next(query_set& queries) {
+  query_batch batch{};
+  GRAPHDIM_UNROLL
+  for (std::size_t j = 0; j < at_once; ++j) {
+    batch[j] = j == 0 || queries != 0 ? first_of(queries) : batch[0];
+    queries &= queries - 1;
+  }
+  return batch;
+}
+
 /// How far each query is from each child of one node.
 class node_gaps {
  public:
@@ -20,24 +35,31 @@ class node_gaps {
     const float* boxes = filter.boxes(first_slot / fanout);
     for (std::size_t part = 0; part < fanout; part += lanes) {
       floats total{};
-      for (query_set rest = active; rest != 0; rest &= rest - 1) {
-        const std::size_t q = first_of(rest);
-        const float* query = &queries.coordinates[q * columns];
-        floats sum{};
+      for (query_set rest = active; rest != 0;) {
+        const query_batch batch = take_next(rest);
+        floats sums[at_once] = {};
         for (std::size_t c = 0; c < columns; ++c) {
-          const ints below = bits_of(load<floats>(boxes + 2 * c * fanout + part) - query[c]);
-          const ints above = bits_of(query[c] - load<floats>(boxes + (2 * c + 1) * fanout + part));
-          const floats gap = from_bits(greater(greater(below, above), ints{}));
-          sum = multiply_add(gap, gap, sum);
+          const auto lows = load<floats>(boxes + 2 * c * fanout + part);
+          const auto highs = load<floats>(boxes + (2 * c + 1) * fanout + part);
+          GRAPHDIM_UNROLL
+          for (std::size_t j = 0; j < at_once; ++j) {
+            const float x = queries.coordinates[batch[j] * columns + c];
+            const floats gap =
+                from_bits(greater(greater(bits_of(lows - x), bits_of(x - highs)), ints{}));
+            sums[j] = multiply_add(gap, gap, sums[j]);
+          }
         }
-        total += sum;
-        ints key = Filter::key_of(sum);
-        if (queries.slot_labels) {
-          const auto labels = load<ints>(queries.slot_labels + first_slot + part);
-          key =
-              labels == splat(static_cast<std::int32_t>(queries.label[q])) ? splat(no_limit) : key;
+        GRAPHDIM_UNROLL
+        for (std::size_t j = 0; j < at_once; ++j) {
+          total += sums[j];
+          ints key = Filter::key_of(sums[j]);
+          if (queries.slot_labels) {
+            const auto own = static_cast<std::int32_t>(queries.label[batch[j]]);
+            key =
+                load<ints>(queries.slot_labels + first_slot + part) == own ? splat(no_limit) : key;
+          }
+          store(keys_[batch[j]] + part, key);
         }
-        store(keys_[q] + part, key);
       }
       store(totals_ + part, total);
     }

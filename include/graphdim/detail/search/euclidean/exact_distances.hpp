@@ -19,10 +19,12 @@ inline std::size_t row_bytes(const point_block& points) {
 /// `euclidean_distance`, bit for bit, from rows of one block to rows of another. It borrows both.
 class exact_distances {
  public:
-  static constexpr std::size_t range_bytes = 1024;
-
   exact_distances(const point_block& from, const point_block& to, const kernel_set& kernels)
-      : from_(from), to_(to), columns_(to.columns()), add_squares_(kernels.add_squares) {}
+      : from_(from),
+        to_(to),
+        columns_(to.columns()),
+        is_large_(to.rows() * row_bytes(to) > 1U << 20U),
+        add_squares_(kernels.add_squares) {}
 
   [[gnu::noinline]] void measure(point_index row, std::span<const point_index> others,
                                  double* out) const {
@@ -30,6 +32,7 @@ class exact_distances {
     alignas(cache_line) double sums[most * partial_sums];
     for (std::size_t first = 0; first < others.size(); first += most) {
       const auto some = others.subspan(first, std::min(most, others.size() - first));
+      if (is_large_) prefetch_rows(some);
       add({&row, 1}, some, {0, columns_}, sums);
       finish(row, some, sums, out + first);
     }
@@ -42,17 +45,17 @@ class exact_distances {
   }
 
   /// Long rows are measured a range of columns at a time, so that many pairs find it in the cache.
-  std::vector<index_range> ranges() const {
-    const std::size_t width = range_bytes * columns_ / row_bytes(to_);
+  std::vector<index_range> ranges(std::size_t width) const {
     std::vector<index_range> all((columns_ + width - 1) / width);
     for (std::size_t i = 0; i < all.size(); ++i)
       all[i] = {i * width, std::min(columns_, (i + 1) * width)};
     return all;
   }
 
-  void prefetch_range(point_index row, index_range columns) const {
+  void prefetch_start(point_index row, index_range columns) const {
     from_.visit([&](auto view) {
-      prefetch(view.row(row).subspan(columns.begin, columns.end - columns.begin));
+      prefetch(view.row(row).subspan(columns.begin,
+                                     std::min<std::size_t>(columns.end - columns.begin, 128)));
     });
   }
 
@@ -75,6 +78,14 @@ class exact_distances {
   }
 
  private:
+  /// Their starts. The processor follows on from there by itself.
+  void prefetch_rows(std::span<const point_index> rows) const {
+    to_.visit([&](auto view) {
+      for (const point_index row : rows)
+        prefetch(view.row(row).first(std::min<std::size_t>(columns_, 48)));
+    });
+  }
+
   [[gnu::noinline]] double rescaled(point_index row, point_index other) const {
     return from_.visit([&]<class Scalar>(matrix_view<Scalar> view) {
       return rescaled_distance(view.row(row), to_.as<Scalar>().row(other));
@@ -84,6 +95,7 @@ class exact_distances {
   const point_block& from_;
   const point_block& to_;
   std::size_t columns_;
+  bool is_large_;  ///< Too large for the cache.
   decltype(kernel_set::add_squares) add_squares_;
 };
 
@@ -93,7 +105,7 @@ inline void measure_all_pairs(const point_block& points, std::span<const point_i
   constexpr std::size_t side = 32;
   const std::size_t size = rows.size();
   const exact_distances exact(points, points, kernels);
-  const std::vector<index_range> ranges = exact.ranges();
+  const std::vector<index_range> ranges = exact.ranges(1024);
   // The longest lines of blocks come first, so that the threads end together.
   parallel_chunks(size, side, run, "measuring", [&](loop_chunk line) {
     const buffer<double> sums(side * side * partial_sums);

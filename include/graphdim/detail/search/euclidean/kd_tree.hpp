@@ -85,6 +85,9 @@ class kd_tree {
     block_memory_ = values.memory();
     box_memory_ = corners.memory();
 
+    const auto row_at = [&](std::size_t position) {
+      return points.row(order[std::min(position, size - 1)]).data();
+    };
     const auto lows = [&](std::size_t slot, std::size_t c) {
       return &corners[(slot / fanout * columns + c) * 2 * fanout + slot % fanout];
     };
@@ -99,16 +102,17 @@ class kd_tree {
       box[0] = lowest;
       box[fanout] = highest;
     };
-    parallel_for(
-        leaves(), 1 + rows_per_chunk(columns) / leaf_size, run, "indexing", [&](std::size_t leaf) {
-          Scalar* block = &values[leaf * leaf_size * columns];
-          for (std::size_t i = 0; i < leaf_size; ++i) {
-            const Scalar* row = points.row(order[std::min(leaf * leaf_size + i, size - 1)]).data();
-            for (std::size_t c = 0; c < columns; ++c) block[c * leaf_size + i] = row[c];
-          }
-          for (std::size_t c = 0; c < columns; ++c, block += leaf_size)
-            enclose(lows(leaf, c), block, block, leaf_size);
-        });
+    parallel_for(leaves(), 1 + rows_per_chunk(columns) / leaf_size, run, "indexing",
+                 [&](std::size_t leaf) {
+                   Scalar* block = &values[leaf * leaf_size * columns];
+                   for (std::size_t i = 0; i < leaf_size; ++i) {
+                     prefetch(row_at(leaf * leaf_size + i + rows_ahead));
+                     const Scalar* row = row_at(leaf * leaf_size + i);
+                     for (std::size_t c = 0; c < columns; ++c) block[c * leaf_size + i] = row[c];
+                   }
+                   for (std::size_t c = 0; c < columns; ++c, block += leaf_size)
+                     enclose(lows(leaf, c), block, block, leaf_size);
+                 });
     for (std::size_t h = 1; h < height; ++h) {
       for (std::size_t i = 0; i < levels[h].nodes; ++i) {
         for (std::size_t c = 0; c < columns; ++c) {

@@ -4,6 +4,7 @@
 #include <graphdim/core/config.hpp>
 #include <graphdim/core/run_options.hpp>
 #include <graphdim/detail/search/gram/gram_packet.hpp>
+#include <graphdim/detail/search/key_sort.hpp>
 #include <graphdim/detail/search/sieve/sieve_packet.hpp>
 #include <graphdim/detail/search/walk/walk_packet.hpp>
 #include <graphdim/points/point_block.hpp>
@@ -28,8 +29,7 @@ struct kernel_set {
   /// column, to `count` positions each. Only answers that pass `is_safe_distance` are right.
   void (*measure_in_tree)(const double* from, const kd_tree& tree, const point_index* positions,
                           std::size_t count, double* out);
-  /// The array has room for a whole number of vectors.
-  void (*sort)(std::int32_t* keys, std::size_t count);
+  key_sort sort;
 
   /// False if a log filled up. The limits stay valid.
   bool (*walk)(walk_packet&);

@@ -3,6 +3,7 @@
 #include <bit>
 #include <graphdim/detail/search/euclidean/bit_list.hpp>
 #include <graphdim/detail/search/euclidean/kernel_set.hpp>
+#include <graphdim/detail/search/key_sort.ipp>
 #include <graphdim/detail/simd/dispatch.hpp>
 #include <graphdim/points/distance.hpp>
 #include <utility>

@@ -2,7 +2,6 @@
 
 // clang-format off
 #include <graphdim/detail/search/euclidean/measure.inl>
-#include <graphdim/detail/search/euclidean/sort.inl>
 #include <graphdim/detail/search/euclidean/sketch_products.inl>
 #include <graphdim/detail/search/walk/smallest_keys.inl>
 #include <graphdim/detail/search/euclidean/descend.inl>

@@ -10,19 +10,33 @@
 
 namespace graphdim::detail {
 
-/// Measures each query's candidates, and gives the job the nearest. Where many queries want the
-/// same long rows, they wait, and go through the points together in pieces that fit the cache.
+/// How to cut the points into pieces that fit the cache, for many queries to go through together.
+struct piece_plan {
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  std::size_t batch = 0;  ///< The pairs that wait to be measured. 0 if waiting does not pay.
+
+  piece_plan() = default;
+  /// A piece has several candidates of each query, which repays fetching the query, and is then as
+  /// wide as it can be. A batch uses each row often, and takes a fraction of a second.
+  piece_plan(const point_block& points, std::size_t k) {
+    constexpr std::size_t cached_bytes = 3U << 17U;
+    constexpr std::size_t candidates = 10;
+    constexpr std::size_t shortest = 512;  // bytes
+    const std::size_t bytes = row_bytes(points);
+    rows = std::min(points.rows(), std::max(candidates * points.rows() / k, cached_bytes / bytes));
+    if (std::min(bytes, cached_bytes / rows) < shortest || points.rows() * bytes < 3 * cached_bytes)
+      return;
+    const std::size_t ranges =
+        std::max<std::size_t>((rows * bytes + cached_bytes / 2) / cached_bytes, 1);
+    columns = round_up((points.columns() + ranges - 1) / ranges, 2 * partial_sums);
+    batch = std::min<std::size_t>(1U << 16U, (1ULL << 34U) / bytes);
+  }
+};
+
+/// Measures each query's candidates, at once or in batches, and gives the job the nearest.
 class candidate_queue {
  public:
-  /// How many pairs should wait: enough to use each row often, and a fraction of a second's work.
-  static std::size_t batch_for(const point_block& points, std::size_t k) {
-    constexpr std::size_t least_in_a_piece = 2;  // candidates of one query
-    const std::size_t bytes = row_bytes(points);
-    const bool pays = bytes >= 512 && points.rows() * bytes > 4 * cached_bytes &&
-                      k * rows_to_a_piece(bytes) >= least_in_a_piece * points.rows();
-    return pays ? std::min<std::size_t>(1U << 17U, (1ULL << 34U) / bytes) : 0;
-  }
-
   /// `table` has all the distances among the points, or is empty.
   candidate_queue(const search_job& job, const point_block& points, std::span<const double> table,
                   const kernel_set& kernels)
@@ -30,8 +44,7 @@ class candidate_queue {
         exact_(job.queries ? *job.queries : points, points, kernels),
         table_(job.queries ? std::span<const double>() : table),
         points_(points.rows()),
-        batch_(table_.empty() ? batch_for(points, job.k) : 0),
-        piece_(rows_to_a_piece(row_bytes(points))),
+        pieces_(table_.empty() ? piece_plan(points, job.k) : piece_plan()),
         kernels_(kernels),
         distances_(points_),
         sort_(kernels) {}
@@ -39,8 +52,8 @@ class candidate_queue {
   /// It may overwrite the candidates, and the rest of their last vector.
   void add(point_index query, std::span<point_index> candidates) {
     job_.prepare(query);
-    if (batch_ > 0) {
-      if (rows_.size() + candidates.size() > batch_) flush();
+    if (pieces_.batch > 0) {
+      if (rows_.size() + candidates.size() > pieces_.batch) flush();
       kernels_.sort(reinterpret_cast<std::int32_t*>(candidates.data()), candidates.size());
       waiting_.push_back({query, rows_.size(), rows_.size() + candidates.size()});
       rows_.insert(rows_.end(), candidates.begin(), candidates.end());
@@ -58,28 +71,16 @@ class candidate_queue {
   /// Answers the queries that still wait.
   void flush() {
     if (waiting_.empty()) return;
-    const buffer<double> sums(rows_.size() * partial_sums);
-    for (const index_range columns : exact_.ranges()) {
+    if (sums_.size() < rows_.size() * partial_sums)
+      sums_ = buffer<double>(rows_.capacity() * partial_sums);
+    for (const index_range columns : exact_.ranges(pieces_.columns)) {
       for (waiting_query& next : waiting_) next.done = next.begin;
-      for (std::size_t past = piece_; past < points_ + piece_; past += piece_) {
-        for (waiting_query& next : waiting_) {
-          // Whole fours are measured fastest, and the few rows too many cost less than that saves.
-          std::size_t end = next.done;
-          while (end < next.end && rows_[end] < past) end = std::min(end + 4, next.end);
-          if (const waiting_query* later = &next + 1; later != waiting_.data() + waiting_.size()) {
-            exact_.prefetch_range(later->query, columns);
-            if (later->done < later->end)
-              prefetch(std::span(&sums[later->done * partial_sums], partial_sums));
-          }
-          exact_.add({&next.query, 1}, {rows_.data() + next.done, end - next.done}, columns,
-                     sums.data() + next.done * partial_sums);
-          next.done = end;
-        }
-      }
+      for (std::size_t first = 0; first < points_; first += pieces_.rows)
+        add_piece(first + pieces_.rows, columns, sums_.data());
     }
     for (const waiting_query& next : waiting_) {
       const std::span rows(rows_.data() + next.begin, next.end - next.begin);
-      exact_.finish(next.query, rows, sums.data() + next.begin * partial_sums, distances_.data());
+      exact_.finish(next.query, rows, sums_.data() + next.begin * partial_sums, distances_.data());
       answer(next.query, rows);
     }
     waiting_.clear();
@@ -93,10 +94,22 @@ class candidate_queue {
     std::size_t done = 0;    ///< How far that is measured, in the present columns.
   };
 
-  static constexpr std::size_t cached_bytes = 1U << 18U;
-
-  static std::size_t rows_to_a_piece(std::size_t bytes) {
-    return cached_bytes / std::min(bytes, exact_distances::range_bytes);
+  /// Goes on with each query's candidates, up to the row `past`.
+  void add_piece(std::size_t past, index_range columns, double* sums) {
+    for (waiting_query& next : waiting_) {
+      // Whole fours are measured fastest, and the few rows too many cost less than that saves.
+      std::size_t end = next.done;
+      while (end < next.end && rows_[end] < past) end = std::min(end + 4, next.end);
+      if (&next != &waiting_.back()) {
+        const waiting_query& later = *(&next + 1);
+        exact_.prefetch_start(later.query, columns);
+        if (const std::size_t count = std::min<std::size_t>(later.end - later.done, 12); count > 0)
+          prefetch(std::span(sums + later.done * partial_sums, count * partial_sums));
+      }
+      exact_.add({&next.query, 1}, {rows_.data() + next.done, end - next.done}, columns,
+                 sums + next.done * partial_sums);
+      next.done = end;
+    }
   }
 
   void answer(point_index query, std::span<point_index> candidates) {
@@ -107,10 +120,9 @@ class candidate_queue {
   exact_distances exact_;
   std::span<const double> table_;
   std::size_t points_;
-  std::size_t batch_;
-  std::size_t piece_;
+  piece_plan pieces_;
   const kernel_set& kernels_;
-  buffer<double> distances_;
+  buffer<double> sums_, distances_;
   distance_sort sort_;
   std::vector<waiting_query> waiting_;
   std::vector<point_index> rows_;

@@ -18,7 +18,7 @@ class distance_sort {
   /// The first k, which last until the next call. It overwrites its input.
   found_points nearest(std::span<point_index> rows, double* distances, std::size_t k) {
     if (rows_.size() < rows.size()) {
-      keys_ = buffer<std::int32_t>(2 * rows.size() + leaf_size);
+      keys_ = buffer<std::int32_t>(2 * rows.size() + key_sort_slack);
       rows_ = buffer<point_index>(2 * rows.size());
       distances_ = buffer<double>(2 * rows.size());
     }
@@ -101,7 +101,7 @@ class distance_sort {
     }
   }
 
-  decltype(kernel_set::sort) sort_;
+  key_sort sort_;
   buffer<std::int32_t> keys_;
   buffer<point_index> rows_;
   buffer<double> distances_;

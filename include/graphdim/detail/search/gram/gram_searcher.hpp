@@ -76,8 +76,7 @@ class gram_searcher final : public searcher {
   /// Panels to a chunk: a tenth of a millisecond or more, and a batch of candidates if there is
   /// one for each thread.
   std::size_t grain(const seating& from, std::size_t k, std::size_t threads) const {
-    const std::size_t batch =
-        candidate_queue::batch_for(points(), k) / (leaf_size * (k + k / 4 + 2));
+    const std::size_t batch = piece_plan(points(), k).batch / (leaf_size * (k + k / 4 + 2));
     const std::size_t batches =
         round_up(from.panels() / std::max<std::size_t>(batch, 1) + 1, threads);
     const std::size_t least = (1U << 20U) / (order_.size() * (points().columns() + 32) + 4000 * k);

@@ -14,7 +14,7 @@ namespace graphdim::detail {
 class shortlist_sorter {
  public:
   shortlist_sorter(std::size_t capacity, const kernel_set& kernels)
-      : sort_(kernels.sort), keys_(capacity + leaf_size), copy_(capacity) {}
+      : sort_(kernels.sort), keys_(capacity + key_sort_slack), copy_(capacity) {}
 
   /// Puts the first `count` entries in nearly the order of their keys: the lowest bits of each key
   /// give way to its entry's number. Returns a key that no later entry is below.
@@ -32,7 +32,7 @@ class shortlist_sorter {
   }
 
  private:
-  decltype(kernel_set::sort) sort_;
+  key_sort sort_;
   buffer<std::int32_t> keys_;
   buffer<keyed_index> copy_;
 };

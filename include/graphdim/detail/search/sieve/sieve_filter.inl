@@ -128,18 +128,22 @@ class sieve_filter {
     const std::size_t words = points.words;
     const point_index* order = &packet_.tree->order[begin];
     std::size_t count = 0;
-    for (const std::uint32_t pair : pairs) {
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      const std::uint32_t pair = pairs[i];
       const std::uint32_t q = pair / leaf_size;
       const point_index a = packet_.row[q];
       const point_index b = order[pair % leaf_size];
       const std::int32_t* x = &queries.values[a * words];
       const std::int32_t* y = &points.values[b * words];
+      const std::int32_t* later =
+          &points.values[order[pairs[std::min(i + 2, pairs.size() - 1)] % leaf_size] * words];
       ints sum{};
       for (std::size_t w = 0; w < words; w += full_rows::multiple) {
+        prefetch(later + w);
         ints part{};  // a sum of its own, so that no product waits for the one before
         GRAPHDIM_UNROLL
-        for (std::size_t i = 0; i < full_rows::multiple; i += lanes)
-          part = add_pair_products(part, load<ints>(x + w + i), load<ints>(y + w + i));
+        for (std::size_t j = w; j < w + full_rows::multiple; j += lanes)
+          part = add_pair_products(part, load<ints>(x + j), load<ints>(y + j));
         sum += part;
       }
       const auto position = static_cast<point_index>(begin + pair % leaf_size);

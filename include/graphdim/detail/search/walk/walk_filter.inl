@@ -28,12 +28,12 @@ class walk_filter {
   static void lower_slot_limit(std::size_t, std::size_t, std::size_t) {}
 
   bool scan(std::size_t leaf, query_set visitors) {
+    packet_.on_scan();
     packet_.leaves_scanned += static_cast<std::size_t>(std::popcount(visitors));
     const float* block = in_float(packet_.tree->blocks, leaf, leaf_size);
     const std::uint32_t present = ~0U >> (leaf_size - packet_.tree->points_in(leaf));
     std::uint32_t passed[groups] = {};
-    for (query_set rest = visitors; rest != 0; rest &= rest - 1)
-      passed[first_of(rest) / lanes] |= screen(block, first_of(rest));
+    for (query_set rest = visitors; rest != 0;) screen(block, take_next(rest), passed);
     std::uint32_t busy = 0;
     for (std::size_t group = 0; group < groups; ++group)
       busy |= (passed[group] != 0 ? 1U : 0U) << group;
@@ -66,24 +66,36 @@ class walk_filter {
     return packet_.converted.data();
   }
 
-  /// One bit for each point of the leaf that is within the query's limit.
-  GRAPHDIM_ALWAYS_INLINE std::uint32_t screen(const float* block, std::size_t q) const {
-    const float* query = &packet_.coordinates[q * columns_];
-    floats sums[groups];
+  /// Marks, for each query's group, the points of the leaf that are within the query's limit.
+  GRAPHDIM_ALWAYS_INLINE void screen(const float* block, query_batch batch,
+                                     std::uint32_t* passed) const {
+    const float* queries[at_once];
+    floats sums[at_once][groups];
     GRAPHDIM_UNROLL
-    for (floats& sum : sums) sum = floats{};
+    for (std::size_t j = 0; j < at_once; ++j) {
+      queries[j] = &packet_.coordinates[batch[j] * columns_];
+      GRAPHDIM_UNROLL
+      for (floats& sum : sums[j]) sum = floats{};
+    }
     for (std::size_t c = 0; c < columns_; ++c) {
       GRAPHDIM_UNROLL
       for (std::size_t i = 0; i < groups; ++i) {
-        const floats difference = query[c] - load<floats>(block + c * leaf_size + i * lanes);
-        sums[i] = multiply_add(difference, difference, sums[i]);
+        const auto points = load<floats>(block + c * leaf_size + i * lanes);
+        GRAPHDIM_UNROLL
+        for (std::size_t j = 0; j < at_once; ++j) {
+          const floats difference = queries[j][c] - points;
+          sums[j][i] = multiply_add(difference, difference, sums[j][i]);
+        }
       }
     }
-    std::uint32_t beyond = 0;
     GRAPHDIM_UNROLL
-    for (std::size_t i = 0; i < groups; ++i)
-      beyond |= lanes_above(bits_of(sums[i]), splat(packet_.limit[q])) << (i * lanes);
-    return ~beyond;
+    for (std::size_t j = 0; j < at_once; ++j) {
+      std::uint32_t beyond = 0;
+      GRAPHDIM_UNROLL
+      for (std::size_t i = 0; i < groups; ++i)
+        beyond |= lanes_above(bits_of(sums[j][i]), splat(packet_.limit[batch[j]])) << (i * lanes);
+      passed[batch[j] / lanes] |= ~beyond;
+    }
   }
 
   std::size_t log_length() const { return static_cast<std::size_t>(packet_.entry_mask) + 1; }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <graphdim/detail/search/euclidean/packet.hpp>
 #include <span>
 
@@ -33,7 +34,8 @@ struct walk_packet : packet {
   buffer<std::int32_t> best;          ///< The smallest keys: by group, then by rank, then by lane.
   buffer<point_index> nearest;        ///< The positions of the k best: by rank, then by query.
   by_query<std::int32_t> found{};     ///< How many of them are within the limit.
-  std::size_t leaves_scanned = 0;     ///< Summed over the queries.
+  std::function<void()> on_scan = [] {};
+  std::size_t leaves_scanned = 0;  ///< Summed over the queries.
 
   /// Points within the limit but not among the k best: all are counted, and the first are kept.
   static constexpr std::size_t most_close = 512;

@@ -32,6 +32,9 @@ class walk_worker {
         measured_(tree.columns <= partial_sums ? job_.k * leaf_size : 0) {
     queries.equip(packet_);
     packet_.k = job_.k;
+    // An answer goes to a scattered place. Hints that come a few at a time load those places while
+    // the filter works; all at once, they would only wait for each other.
+    packet_.on_scan = [this] { prepare(prepared_ + 2); };
     packet_.close = buffer<point_index>(walk_packet::most_close * leaf_size);
     packet_.nearest = buffer<point_index>(job_.k * leaf_size);
     // Floats of ordinary size go to the filter as they are.
@@ -50,6 +53,8 @@ class walk_worker {
   void filter(std::size_t first, std::size_t count) {
     for (std::size_t q = 0; q < count; ++q) asked_[q] = queries_[first + q];
     packet_.active = first_queries(count);
+    count_ = count;
+    prepared_ = 0;
     (job_.queries ? *job_.queries : tree_.blocks).visit([&](auto view) {
       copy_queries(view, count);
     });
@@ -67,9 +72,8 @@ class walk_worker {
       kernels_.measure_in_tree(exact_.data(), tree_, packet_.nearest.data(), job_.k,
                                measured_.data());
     constexpr std::size_t ahead = 6;  // queries between the hint of an answer and the answer
-    std::size_t prepared = 0;
     for (std::size_t q = 0; q < count; ++q) {
-      for (; prepared < std::min(q + ahead, count); ++prepared) job_.prepare(asked_[prepared].name);
+      prepare(q + ahead);
       job_.answer(asked_[q].name, filter_failed(q) ? search_exactly(q) : settle(q));
     }
   }
@@ -80,6 +84,10 @@ class walk_worker {
   static constexpr double offset_growth = 0x1p-13;  ///< For turning points into float offsets.
   static constexpr double offset_slack = 0x1p-28;   ///< Likewise, times the query's squared offset.
   static constexpr double underflow_slack = 0x1p-105;  ///< For squares too small for a float.
+
+  void prepare(std::size_t end) {
+    for (; prepared_ < std::min(end, count_); ++prepared_) job_.prepare(asked_[prepared_].name);
+  }
 
   bool walk_with_log(std::size_t length) {
     if (packet_.log_keys.size() < length * leaf_size) {
@@ -181,8 +189,9 @@ class walk_worker {
   exact_distances exact_distances_;
   walk_packet packet_;
   by_query<search_query> asked_{};
-  buffer<double> exact_;   ///< The queries' coordinates: by column, then by query.
-  bool filtered_ = false;  ///< False if even the longer log filled up.
+  std::size_t count_ = 0, prepared_ = 0;  ///< Of those.
+  buffer<double> exact_;                  ///< The queries' coordinates: by column, then by query.
+  bool filtered_ = false;                 ///< False if even the longer log filled up.
   nearest_lists lists_;
   nearest_list& list_;
   buffer<point_index> positions_, rows_;

@@ -22,10 +22,9 @@ GRAPHDIM_ALWAYS_INLINE ints sort_lanes(ints keys) {
   return keys;
 }
 
-/// Overwrites the rest of the last vector.
 inline void sort(std::int32_t* keys, std::size_t count) {
   const std::size_t end = round_up(count, lanes);
-  for (std::size_t i = count; i < end; ++i) keys[i] = no_limit;
+  for (std::size_t i = count; i < end; ++i) keys[i] = std::numeric_limits<std::int32_t>::max();
   for (std::size_t i = 0; i < end; i += lanes)
     store(keys + i, sort_lanes<lanes>(load<ints>(keys + i)));
   // Keys past the end count as infinite, so a comparison with them is left out.
