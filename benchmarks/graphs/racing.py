@@ -64,9 +64,7 @@ def tree_lengths(job: Job, edges: np.ndarray) -> np.ndarray:
     return np.sort(np.concatenate([np.linalg.norm(s, axis=1) for s in steps]))
 
 
-def take_turns(
-    contestant: Contestant, job: Job, clock: str, pipe: Connection
-) -> None:
+def take_turns(contestant: Contestant, job: Job, clock: str, pipe: Connection) -> None:
     """Each message is a limit in seconds, and is answered by a time, memory and the answer."""
     THREAD_POOLS.limit(limits=job.threads)
     now, timer = CLOCKS[clock]
@@ -134,7 +132,9 @@ def heats(job: Job, options: argparse.Namespace) -> tuple[dict[str, Runner], flo
         runner = Runner(contestant, job, options.clock)
         is_peer = name not in ("graphdim", "release")
         # This turn also pays for fresh memory, which the added time leaves room for.
-        if runner.run(min(limit, OUT_OF_THE_RACE * fastest + 0.02) if is_peer else limit):
+        if runner.run(
+            min(limit, OUT_OF_THE_RACE * fastest + 0.02) if is_peer else limit
+        ):
             runners[name] = runner
             fastest = min(fastest, runner.times[0]) if is_peer else fastest
         limit = limit or options.cap * runner.times[0] + 0.02

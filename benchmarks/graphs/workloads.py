@@ -160,7 +160,9 @@ KINDS: dict[str, Callable[[int, int, Path], Points]] = {
     "even": lambda rows, columns, _: cube(rows, columns),
     "clustered": lambda rows, columns, _: separate_blobs(rows, columns),
     "mixed-scale": lambda rows, columns, _: mixed_scales(rows, columns),
-    "heavy-tailed": lambda rows, columns, _: random().standard_cauchy((rows, columns)) ** 3,
+    "heavy-tailed": lambda rows, columns, _: (
+        random().standard_cauchy((rows, columns)) ** 3
+    ),
     "binary": lambda rows, columns, _: cube(rows, columns) < 0.3,
     "real": real_points,
 }
