@@ -185,7 +185,7 @@ def scanpy(limit: float) -> None:
         took = seconds(
             partial(sc.pp.neighbors, cells, transformer=transformer, use_rep="X")
         )
-        graph = cells.obsp["distances"]
+        graph = cells.obsp["distances"].tocsr()
         recall = np.mean(
             [len(true & set(graph[i].indices)) / 14 for i, true in zip(probes, exact)]
         )

@@ -9,6 +9,7 @@
 #include <graphdim/detail/linalg/eigenvectors.hpp>
 #include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/detail/linalg/second_moments.hpp>
+#include <graphdim/detail/linalg/symmetric_eigen.hpp>
 #include <graphdim/estimators/detail/bisection.hpp>
 #include <graphdim/estimators/detail/sampling_interval.hpp>
 #include <graphdim/statistics/rank_rules.hpp>
@@ -23,15 +24,16 @@ namespace graphdim::detail {
 /// Each point's leading principal components, whitened and put on the unit sphere.
 inline matrix<double> whitened_directions(const point_block& points, double condition,
                                           const run_options& run) {
-  const auto [values, vectors] = eigen_rows(second_moments(points, run), true, run);
+  const symmetric_eigen axes(second_moments(points, run).view(), run);
+  const std::vector<double>& values = axes.values();
   const std::size_t kept = rank_rules::count_above(values, values[0] / condition);
-  matrix<double> scores(points.rows(), kept);
+  const matrix<double> vectors = axes.vectors(kept, run);
+  matrix<double> scores;
   if (is_wide(points)) {  // the eigenvectors of X X^T are the whitened scores themselves
-    for (std::size_t i = 0; i < points.rows(); ++i)
-      for (std::size_t c = 0; c < kept; ++c) scores(i, c) = vectors(c, i);
+    scores = transposed(vectors.view());
   } else {
-    const matrix_view<double> axes(vectors.data(), kept, points.columns());
-    scores = row_products(centered_rows(points).view(), axes, run);
+    const std::vector<double> means = column_means(points);
+    scores = products({.values = points, .means = means}, rows_of(vectors.view()), run);
     for (std::size_t i = 0; i < points.rows(); ++i)
       for (std::size_t c = 0; c < kept; ++c) scores(i, c) /= std::sqrt(values[c]);
   }
