@@ -13,6 +13,7 @@ option(GRAPHDIM_BUILD_TESTS "Build the tests" OFF)
 option(GRAPHDIM_BUILD_EXAMPLES "Build the examples" ${GRAPHDIM_BUILD_TESTS})
 option(GRAPHDIM_BUILD_BENCHMARKS "Build the benchmarks and the calibration tools" OFF)
 option(GRAPHDIM_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang and the command)" OFF)
+option(GRAPHDIM_UNITY_BUILD "Compile files in groups: faster from nothing, slower after an edit" ON)
 option(GRAPHDIM_INSTALL "Add graphdim to the install" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

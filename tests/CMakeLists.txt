@@ -23,22 +23,33 @@ target_link_libraries(graphdim_brute_force PRIVATE graphdim::compiled graphdim_w
 # Emulated AVX-512 vectors draw a note about an ABI that nothing here exposes.
 target_compile_options(graphdim_brute_force PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-psabi>)
 
-# One program for each folder with sources. A unity build parses the headers once for all its files.
+# Few programs, because most of the time to compile one goes into templates that all of them use.
+# A folder that is not listed is a program of its own.
+set(folders_of_search core graph inputs)
+set(folders_of_parts linalg manifolds neighborhoods plans points statistics)
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER all_sources EXCLUDE REGEX "^(cli|packaging|support)/")
-list(TRANSFORM all_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
-list(REMOVE_DUPLICATES folders)
-foreach(folder ${folders})
-  file(GLOB sources ${folder}/*.cpp)
-  cmake_path(GET folder FILENAME name)
+foreach(source ${all_sources})
+  string(REGEX MATCH "^[^/]*" name ${source})
+  foreach(program search parts)
+    if(name IN_LIST folders_of_${program})
+      set(name ${program})
+    endif()
+  endforeach()
+  list(APPEND programs ${name})
+  list(APPEND sources_of_${name} ${source})
+endforeach()
+list(REMOVE_DUPLICATES programs)
+
+foreach(name ${programs})
+  set(sources ${sources_of_${name}})
   add_executable(test_${name} ${sources})
-  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_link_libraries(test_${name} PRIVATE graphdim::compiled graphdim_warnings graphdim_test_support)
+  set_target_properties(test_${name}
+    PROPERTIES UNITY_BUILD ${GRAPHDIM_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(test_${name}
+    PRIVATE graphdim::compiled graphdim_warnings graphdim_test_support graphdim_brute_force)
   target_compile_options(test_${name} PRIVATE ${graphdim_unoptimized})
   target_link_options(test_${name} PRIVATE ${graphdim_library_first})
-  if(name MATCHES "^(graph|inputs)$")
-    target_link_libraries(test_${name} PRIVATE graphdim_brute_force)
-  endif()
 
   # The cases on real data are a test of their own, so that their skip hides no other result.
   set(only "")

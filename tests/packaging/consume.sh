@@ -133,16 +133,17 @@ case $way in
     find graphdim -name '*.ipp' | while read -r bodies; do
       grep -q "<$bodies>" ../src/*.cpp || { echo "no file in src/ includes $bodies" && exit 1; }
     done
-    # Parsing the standard headers is most of the cost, so only the first pass of the public headers
-    # goes without a precompiled copy of them.
+    # Parsing other projects' headers is most of the cost, so only the first pass of the public
+    # headers goes without a precompiled copy of the standard ones. The last also has the libraries'.
     grep -rhE '^#include <[a-z_]+>' graphdim | sort -u >"$scratch/standard.hpp"
-    $CXX $flags -x c++-header "$scratch/standard.hpp" -o "$scratch/standard.hpp.gch"
+    grep -rhE '^#include <([a-z_]+|Eigen/.*|nanoflann.hpp)>' graphdim | sort -u >"$scratch/libraries.hpp"
+    (cd "$scratch" && $CXX $flags -x c++-header standard.hpp libraries.hpp)
     public() { find graphdim -name '*.hpp' -not -path '*/detail/*' -not -path '*/default/*'; }
     {
       public | sed 's/^/-DGRAPHDIM_COMPILED -include /'
       find graphdim -name '*.[hi]pp' | grep -vxF "$(public)" |
         sed 's/^/-DGRAPHDIM_COMPILED -include standard.hpp -include /'
-      public | sed 's/^/-include standard.hpp -include /'
+      public | sed 's/^/-include libraries.hpp -include /'
     } >"$scratch/jobs"
     cd "$scratch"
     echo 'int main() {}' >empty.cpp

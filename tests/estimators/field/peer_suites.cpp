@@ -16,7 +16,7 @@ using namespace graphdim;
 namespace {
 
 /// Every number under "expected" in one case of a peer's expected.json, in order.
-std::vector<double> pinned(const std::string& peer, const std::string& id) {
+std::vector<double> pinned_values(const std::string& peer, const std::string& id) {
   std::ifstream file(support::real_data_path("peer-values/" + peer + "/expected.json").value());
   const std::string json(std::istreambuf_iterator<char>(file), {});
   const std::size_t begin = json.find("\"expected\"", json.find("\"id\": \"" + id + "\""));
@@ -28,7 +28,7 @@ std::vector<double> pinned(const std::string& peer, const std::string& id) {
 }
 
 Approx skdim_pin(const std::string& id, std::size_t at = 0) {
-  return Approx(pinned("skdim", id).at(at)).epsilon(1e-6);
+  return Approx(pinned_values("skdim", id).at(at)).epsilon(1e-6);
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ TEST_CASE("DADApy's pinned values", "[real-data]") {
   const auto normal = support::real_data("peer-values/dadapy/normal_1000x2.npy");
   if (!two || !normal) return;
   const auto pin = [](const std::string& id, std::size_t at, double margin) {
-    return Approx(pinned("dadapy", id).at(at)).margin(margin);
+    return Approx(pinned_values("dadapy", id).at(at)).margin(margin);
   };
   CHECK(twonn(*two).value == pin("2nn", 0, 0.01));
   CHECK(twonn(*two, {.form = twonn_form::bayes}).value == pin("2nn_bayes", 0, 1e-4));

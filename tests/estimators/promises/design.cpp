@@ -11,7 +11,7 @@ using namespace promises;
 
 namespace {
 
-cloud rotated(cloud rows) {
+row_list rotated(row_list rows) {
   for (auto& row : rows) {
     for (std::size_t c = 0; c + 1 < row.size(); ++c) {
       const double x = row[c];
@@ -66,7 +66,7 @@ TEST_CASE("a result says what it used") {
 
 TEST_CASE("repeatable: at any thread count, on any search path and instruction set") {
   FOR_EVERY_METHOD(method);
-  const cloud points = bent_cube(600);
+  const row_list points = bent_cube(600);
   const auto first = result_of(method, points, {.threads = 1, .seed = 4});
   check_identical(first, result_of(method, points, {.threads = 3, .seed = 4}));
   check_identical(first, result_of(method, points,
@@ -77,7 +77,7 @@ TEST_CASE("repeatable: at any thread count, on any search path and instruction s
 
 TEST_CASE("repeatable: on a prepared data set that several threads share") {
   FOR_EVERY_METHOD(method);
-  const cloud points = bent_cube();
+  const row_list points = bent_cube();
   const dataset shared(points);
   auto other = std::async(std::launch::async, [&] { return method.estimate(shared, {}, {}); });
   const auto own = result_of(method, shared);
@@ -87,11 +87,11 @@ TEST_CASE("repeatable: on a prepared data set that several threads share") {
 
 TEST_CASE("geometric: shifted, rotated, scaled, reordered and with constant columns") {
   FOR_EVERY_METHOD(method);
-  const cloud points = bent_cube();
+  const row_list points = bent_cube();
   const auto plain = result_of(method, points);
   for (const double factor : {37.0, 1e-200, 1e200}) {
     CAPTURE(factor);
-    cloud moved = mapped(rotated(points), [&](double x) { return (x - 3) * factor; });
+    row_list moved = mapped(rotated(points), [&](double x) { return (x - 3) * factor; });
     std::ranges::reverse(moved);
     for (auto& row : moved) row.insert(row.begin() + 2, {0, 1e9});
     const auto result = result_of(method, moved);
@@ -102,8 +102,8 @@ TEST_CASE("geometric: shifted, rotated, scaled, reordered and with constant colu
 
 TEST_CASE("duplicates are merged and counted, however many") {
   FOR_EVERY_METHOD(method);
-  const cloud points = bent_cube();
-  cloud repeated = points;
+  const row_list points = bent_cube();
+  row_list repeated = points;
   repeated.insert(repeated.end(), points.begin(), points.begin() + 50);
   repeated.insert(repeated.begin(), 500, points[7]);
   const auto result = result_of(method, repeated);
@@ -114,7 +114,7 @@ TEST_CASE("duplicates are merged and counted, however many") {
 
 TEST_CASE("a callback can cancel or throw at any of its calls") {
   FOR_EVERY_METHOD(method);
-  const cloud points = bent_cube();
+  const row_list points = bent_cube();
   int calls = 0;
   method.estimate(points, {}, {.threads = 1, .on_progress = [&](const progress& now) {
                                  ++calls;

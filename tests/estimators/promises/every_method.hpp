@@ -13,18 +13,18 @@
 namespace promises {
 
 using namespace graphdim;
-using cloud = std::vector<std::vector<double>>;
+using row_list = std::vector<std::vector<double>>;
 
-inline cloud rows_of(const matrix<double>& points) {
-  cloud rows;
+inline row_list rows_of(const matrix<double>& points) {
+  row_list rows;
   for (std::size_t i = 0; i < points.rows(); ++i)
     rows.emplace_back(points.row(i).begin(), points.row(i).end());
   return rows;
 }
 
 /// A cube of dimension 3, bent gently into 7 columns, so that no cap at the columns is reached.
-inline cloud bent_cube(std::size_t size = 260) {
-  cloud rows = rows_of(sample_cube(size, 3, 1));
+inline row_list bent_cube(std::size_t size = 260) {
+  row_list rows = rows_of(sample_cube(size, 3, 1));
   for (auto& row : rows) {
     const double x = row[0];
     const double y = row[1];
@@ -34,7 +34,7 @@ inline cloud bent_cube(std::size_t size = 260) {
   return rows;
 }
 
-inline cloud mapped(cloud rows, const auto& change) {
+inline row_list mapped(row_list rows, const auto& change) {
   for (auto& row : rows)
     for (double& x : row) x = change(x);
   return rows;

@@ -12,16 +12,16 @@ using namespace promises;
 
 namespace {
 
-cloud cubic_grid(int side) {
-  cloud rows;
+row_list cubic_grid(int side) {
+  row_list rows;
   for (double x = 0; x < side; ++x)
     for (double y = 0; y < side; ++y)
       for (double z = 0; z < side; ++z) rows.push_back({x, y, z});
   return rows;
 }
 
-cloud distances_between(const cloud& points) {
-  cloud distances(points.size());
+row_list distances_between(const row_list& points) {
+  row_list distances(points.size());
   for (std::size_t i = 0; i < points.size(); ++i)
     for (const auto& other : points)
       distances[i].push_back(euclidean_distance<double>(points[i], other));
@@ -32,19 +32,19 @@ cloud distances_between(const cloud& points) {
 
 TEST_CASE("rows that differ only in their last bits") {
   FOR_EVERY_METHOD(method);
-  const cloud points = bent_cube();
-  cloud copies = mapped(points, [](double x) { return std::nextafter(x, 9.0); });
+  const row_list points = bent_cube();
+  row_list copies = mapped(points, [](double x) { return std::nextafter(x, 9.0); });
   copies.insert(copies.end(), points.begin(), points.end());
   CHECK(result_of(method, copies).value == Approx(result_of(method, points).value).epsilon(1e-4));
 }
 
 TEST_CASE("single-precision copies that were saved as doubles") {
   FOR_EVERY_METHOD(method);
-  const cloud points = mapped(bent_cube(60), [](double x) { return static_cast<float>(x); });
+  const row_list points = mapped(bent_cube(60), [](double x) { return static_cast<float>(x); });
   random_source random(1);
-  cloud copies;
+  row_list copies;
   for (int copy = 0; copy < 50; ++copy) {
-    const cloud nudged = mapped(points, [&](double x) {
+    const row_list nudged = mapped(points, [&](double x) {
       return random.chance(0.3) ? std::nextafter(static_cast<float>(x), 9.0F) : x;
     });
     copies.insert(copies.end(), nudged.begin(), nudged.end());
@@ -56,7 +56,7 @@ TEST_CASE("single-precision copies that were saved as doubles") {
 
 TEST_CASE("a large common offset, and single precision") {
   FOR_EVERY_METHOD(method);
-  const cloud points = bent_cube();
+  const row_list points = bent_cube();
   const Approx plain = Approx(result_of(method, points).value).epsilon(1e-3);
   CHECK(result_of(method, mapped(points, [](double x) { return x + 1e8; })).value == plain);
   std::vector<std::vector<float>> narrow;
@@ -67,18 +67,18 @@ TEST_CASE("a large common offset, and single precision") {
 
 TEST_CASE("too few points, or numbers that are not finite") {
   FOR_EVERY_METHOD(method);
-  cloud points = bent_cube();
-  CHECK_FALSE(outcome_of(method, cloud()).result);
-  CHECK_FALSE(outcome_of(method, cloud(1, points[0])).result);
-  CHECK_THAT(outcome_of(method, cloud(200, points[0])).error, says("distinct"));
+  row_list points = bent_cube();
+  CHECK_FALSE(outcome_of(method, row_list()).result);
+  CHECK_FALSE(outcome_of(method, row_list(1, points[0])).result);
+  CHECK_THAT(outcome_of(method, row_list(200, points[0])).error, says("distinct"));
   for (const int size : {2, 3, 4, 5, 8, 9, 10, 12, 13, 21, 22, 31}) {
     CAPTURE(size);
-    outcome_of(method, cloud(points.begin(), points.begin() + size));
+    outcome_of(method, row_list(points.begin(), points.begin() + size));
   }
   points[41][5] = std::numeric_limits<double>::quiet_NaN();
   CHECK_THAT(outcome_of(method, points).error, says("row 41, column 5"));
   CHECK(outcome_of(method, points).kind == error_kind::data);
-  CHECK(outcome_of(method, cloud(200, points[0])).kind == error_kind::data);
+  CHECK(outcome_of(method, row_list(200, points[0])).kind == error_kind::data);
 }
 
 TEST_CASE("k at or above the number of points, and options at their extremes") {
@@ -109,7 +109,7 @@ TEST_CASE("one column, and far more columns than rows") {
   FOR_EVERY_METHOD(method);
   check_honest(outcome_of(method, sample_cube(400, 1)), 1, {{"capped"}});
   const auto repeated = [](std::size_t times) {
-    cloud rows = bent_cube(120);
+    row_list rows = bent_cube(120);
     for (auto& row : rows) {
       row.resize(7 * times);
       for (std::size_t c = 7; c < row.size(); ++c) row[c] = row[c - 7];
@@ -125,7 +125,7 @@ TEST_CASE("one column, and far more columns than rows") {
 
 TEST_CASE("ties, in any row order") {
   FOR_EVERY_METHOD(method);
-  cloud grid = cubic_grid(7);
+  row_list grid = cubic_grid(7);
   const auto forward = outcome_of(method, grid);
   check_honest(forward, 3, {{"tied-distances"}, {" tie"}});
   std::ranges::reverse(grid);
@@ -133,7 +133,7 @@ TEST_CASE("ties, in any row order") {
   REQUIRE(forward.result.has_value() == backward.result.has_value());
   if (forward.result) CHECK(forward.result->value == Approx(backward.result->value));
 
-  cloud one_hot(130, std::vector<double>(131));
+  row_list one_hot(130, std::vector<double>(131));
   for (std::size_t i = 0; i < one_hot.size(); ++i) one_hot[i][i] = 1;
   check_honest(outcome_of(method, one_hot), 129,
                {{"exceeds-columns"}, {" tie", "no neighbour inside", "do not shorten", "too few"}});
@@ -148,8 +148,8 @@ TEST_CASE("a dimension that is high for the sample size") {
 
 TEST_CASE("a distance matrix is never taken for coordinates") {
   FOR_EVERY_METHOD(method);
-  const cloud points = bent_cube(150);
-  const cloud distances = distances_between(points);
+  const row_list points = bent_cube(150);
+  const row_list distances = distances_between(points);
   CHECK_THAT(outcome_of(method, distances).error, says("distance matrix"));
   const dataset given = from_distance_matrix(distances);
   if (!given.offers().covers(method.needs)) {
@@ -161,7 +161,7 @@ TEST_CASE("a distance matrix is never taken for coordinates") {
 
 TEST_CASE("each kind of input is estimated, or refused with the methods that take it") {
   FOR_EVERY_METHOD(method);
-  cloud points = rows_of(sample_cube(400, 3));
+  row_list points = rows_of(sample_cube(400, 3));
   points[0][0] = 0;
   points[1][0] = 1;  // on both edges of the period
   const neighbor_graph graph = knn_graph(points, 30);

@@ -50,7 +50,7 @@ TEST_CASE("an unknown name is refused with the list of methods") {
 }
 
 TEST_CASE("all methods together search the cloud once and answer as they do alone") {
-  const cloud points = bent_cube(GENERATE(70U, 400U));
+  const row_list points = bent_cube(GENERATE(70U, 400U));
   const dataset plain(points);
   const auto watched = std::make_shared<watched_space>(plain);
   const auto outcomes = estimate_all(dataset(watched, plain.origin()));

@@ -10,13 +10,13 @@ using namespace promises;
 namespace {
 
 /// With `values` as the third column, after one that is constant.
-cloud with_column(cloud rows, const std::vector<point_index>& values) {
+row_list with_column(row_list rows, const std::vector<point_index>& values) {
   for (std::size_t i = 0; i < rows.size(); ++i)
     rows[i].insert(rows[i].begin() + 1, {5, static_cast<double>(values[i])});
   return rows;
 }
 
-cloud with_far_row(cloud rows, double distance) {
+row_list with_far_row(row_list rows, double distance) {
   rows.emplace_back(rows[0].size(), distance);
   return rows;
 }
@@ -35,7 +35,7 @@ bool names_row(const std::vector<note>& notes, std::size_t row) {
 
 TEST_CASE("a column of identifiers or of row numbers is named") {
   FOR_EVERY_METHOD(method);
-  const cloud points = bent_cube(600);
+  const row_list points = bent_cube(600);
   random_source random(1);
   const auto identified = result_of(method, with_column(points, random.choose(600, 100'000)));
   CHECK(names_column(identified.notes, "dominant-column", 2));
@@ -49,7 +49,7 @@ TEST_CASE("a column of identifiers or of row numbers is named") {
 }
 
 TEST_CASE("a column is named over scale, at each point, in another metric and beside a far row") {
-  const cloud points = with_column(bent_cube(), random_source(1).choose(260, 100'000));
+  const row_list points = with_column(bent_cube(), random_source(1).choose(260, 100'000));
   CHECK(names_column(dimension_over_scale(points).notes, "dominant-column", 2));
   CHECK(names_column(local_dimensions(points).notes, "dominant-column", 2));
   CHECK(names_column(mle(with_manhattan_distance(points)).notes, "dominant-column", 2));
@@ -58,7 +58,7 @@ TEST_CASE("a column is named over scale, at each point, in another metric and be
 
 TEST_CASE("one far row leaves the answer right, or is named") {
   FOR_EVERY_METHOD(method);
-  const cloud points = bent_cube(800);
+  const row_list points = bent_cube(800);
   const auto plain = result_of(method, points);
   for (const double distance : {5.0, 1000.0, 1e9}) {
     CAPTURE(distance);
@@ -73,7 +73,7 @@ TEST_CASE("one far row leaves the answer right, or is named") {
 }
 
 TEST_CASE("a far row is named by the linear methods, over scale, at each point and in a table") {
-  const cloud points = with_far_row(rows_of(sample_cube(800, 3)), 1000);
+  const row_list points = with_far_row(rows_of(sample_cube(800, 3)), 1000);
   CHECK(names_row(pca(points).notes, 800));
   CHECK(names_row(fishers(points).notes, 800));
   CHECK(names_row(ess(points, {.k = 0}).notes, 800));
@@ -89,7 +89,7 @@ TEST_CASE("a far row is named by the linear methods, over scale, at each point a
 
 TEST_CASE("rows with a marker for a missing value leave the answer right, or a note says why not") {
   FOR_EVERY_METHOD(method);
-  cloud points = bent_cube(800);
+  row_list points = bent_cube(800);
   for (std::size_t i = 0; i < 30; ++i) points[i][0] = -9999;
   check_honest(outcome_of(method, points), 3, {{"far-row", "long-edges"}});
 }
@@ -99,7 +99,7 @@ TEST_CASE("no column or row of a plain cloud is suspected") {
     CAPTURE(seed);
     const std::size_t dimension = 1 + seed % 5 * (seed % 4);
     // Whole numbers with a range just below the number of rows, as a shuffled counter has.
-    const cloud readings =
+    const row_list readings =
         mapped(rows_of(sample_cube(700, 3, seed)), [](double x) { return std::floor(650 * x); });
     for (const dataset& data :
          {dataset(sample_gaussian(400, dimension, seed)), dataset(readings)}) {
