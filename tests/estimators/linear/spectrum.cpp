@@ -113,6 +113,25 @@ TEST_CASE("the depth of a row is no axis, also where most counts are 0") {
     CHECK(rank_of(reads(cloud(300, 200), mean, 0.5, [](double) { return 1; })) == 0);
 }
 
+TEST_CASE("few columns of sparse counts have no axis, though no scaling evens them") {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const cloud means = sample_gaussian(1, 24, seed);
+    const cloud effects =
+        changed(cloud(2000, 24), [&](double, auto, auto c) { return means(0, c); });
+    CHECK(rank_of(reads(effects, 0.05, 0.3, [](double x) { return std::exp(1.5 * x); })) <= 1);
+  }
+}
+
+TEST_CASE("normalised counts are recovered where no row has a count of 1") {
+  const cloud counts = reads(low_rank(150, 20, 2), 60, 0, [](double x) { return std::exp(x / 5); });
+  const auto found = spectrum(log_normalized(counts), rank_only);
+  CHECK(has_note(found, "counts"));
+  CHECK(found.signal_rank == 2);
+  const cloud rectified =
+      changed(low_rank(150, 20, 9), [](double x, auto...) { return std::max(x, 0.0); });
+  CHECK_FALSE(has_note(spectrum(rectified, rank_only), "counts"));
+}
+
 TEST_CASE("a sparse matrix gives what its dense form does, from a part if it is large") {
   const cloud counts =
       reads(low_rank(500, 300, 2), 0.5, 0, [](double x) { return std::exp(x / 3); });

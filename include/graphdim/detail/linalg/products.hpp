@@ -42,6 +42,11 @@ matrix<double> products(const factor& a, const factor& b, const run_options& run
 /// `products(a, a)` in half the time.
 matrix<double> self_products(const factor& a, const run_options& run);
 
+/// The smaller of A^T A and A A^T, which have the same eigenvalues.
+inline matrix<double> smaller_products(matrix_view<double> a, const run_options& run) {
+  return self_products(a.rows() < a.columns() ? rows_of(a) : columns_of(a), run);
+}
+
 /// A times B transposed, in their own precision.
 template <class Scalar>
 matrix<Scalar> row_products(matrix_view<Scalar> a, matrix_view<Scalar> b, const run_options& run);

@@ -14,17 +14,19 @@
 
 namespace graphdim::detail {
 
-/// Takes the correlations out of columns, which are held as rows.
+/// Takes the correlations out of centred columns, which are held as rows, and keeps them centred.
 inline void decorrelate(matrix<double>& columns, null_model model, random_source random) {
   for (std::size_t c = 0; c < columns.rows(); ++c) {
     const std::span<double> values = columns.row(c);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      if (model == null_model::flip_signs) {
-        values[i] *= 1 - 2 * real(random.bits() & 1U);
-      } else {
-        std::swap(values[i], values[static_cast<std::size_t>(random.uniform() * real(i + 1))]);
-      }
+    if (model == null_model::permute) {
+      // A product of 32 bits and the count picks a place without the division of `below`.
+      for (std::size_t i = 1; i < values.size(); ++i)
+        std::swap(values[i], values[(random.bits() >> 32U) * (i + 1) >> 32U]);
+      continue;
     }
+    for (double& value : values) value *= 1 - 2 * real(random.bits() & 1U);
+    const double center = mean(values);
+    for (double& value : values) value -= center;
   }
 }
 
@@ -38,8 +40,8 @@ inline std::size_t parallel_analysis(const point_block& points, std::span<const 
   parallel_for(options.draws, 1, run, "drawing", [&](std::size_t draw) {
     matrix<double> drawn = columns;
     decorrelate(drawn, options.null, random_source(run.seed, draw));
-    const matrix<double> rows = transposed(drawn.view());
-    const auto found = eigenvalues_of(second_moments(point_block(rows.view()), nested(run, 0)));
+    const run_options own = nested(run, 0);
+    const auto found = eigenvalues_of(smaller_products(drawn.view(), own), own);
     for (std::size_t j = 0; j < values.size(); ++j) by_chance(j, draw) = found[j];
   });
   const auto stands_out = [&](std::size_t j) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <graphdim/estimators/spectrum/excerpt.hpp>
 #include <graphdim/estimators/spectrum/noise_evener.hpp>
+#include <graphdim/statistics/rank_rules.hpp>
 #include <span>
 #include <vector>
 
@@ -16,20 +17,17 @@ namespace graphdim::detail {
 /// Those past the rank of the points are zeros.
 inline matrix<double> signal_axes(const matrix<double>& centered, std::size_t count,
                                   const run_options& run) {
-  constexpr int most_steps = 12;
-  constexpr double settled = 1e-8;
-  leading_components found = find_leading_components(centered, count + 8, run);
-  const auto last = [&] { return found.variances[std::min(count, found.count()) - 1]; };
-  double before = 0;
-  for (int step = 0; step < most_steps && last() - before > settled * before; ++step) {
-    before = last();
-    found = find_leading_components(centered, count + 8, run, found.axes.view());
-  }
+  const symmetric_eigen solved(smaller_products(centered.view(), run).view(), run);
+  const std::size_t found = std::min(count, rank_rules::count_above(solved.values(), 0));
+  matrix<double> vectors = solved.vectors(found, run);
+  if (vectors.columns() < centered.columns())  // those were of the rows
+    vectors = products(rows_of(vectors.view()), columns_of(centered.view()), run);
   matrix<double> axes(count, centered.columns());
-  for (std::size_t a = 0; a < std::min(count, found.count()); ++a) {
-    const auto axis = found.axes.row(a);
+  for (std::size_t a = 0; a < found; ++a) {
+    const auto axis = vectors.row(a);
     const double largest = std::ranges::max(axis, {}, [](double x) { return std::abs(x); });
-    add_multiple(axes.row(a).data(), axis.data(), axis.size(), largest < 0 ? -1.0 : 1.0);
+    add_multiple(axes.row(a).data(), axis.data(), axis.size(),
+                 std::copysign(1 / std::sqrt(squared_length(axis)), largest));
   }
   return axes;
 }
@@ -40,14 +38,14 @@ inline matrix<double> project_rows(const excerpt_reader& reader, std::size_t row
                                    const run_options& run) {
   const std::vector<point_index> all = first_indices(rows);
   matrix<double> coordinates(rows, axes.rows());
-  const std::size_t block = std::max<std::size_t>(rows_per_chunk(means.size()), 64);
-  parallel_chunks(rows, block, run, "projecting", [&](loop_chunk share) {
+  const std::size_t grain = std::max<std::size_t>(rows_per_chunk(means.size()), 64);
+  parallel_chunks(rows, grain, run, "projecting", [&](loop_chunk share) {
     matrix<double> values =
         reader.read(std::span(all).subspan(share.begin, share.end - share.begin), nested(run, 0));
     for (std::size_t i = 0; i < values.rows(); ++i)
       add_multiple(values.row(i).data(), means.data(), means.size(), -1.0);
-    const matrix<double> products = row_products(values.view(), axes.view(), nested(run, 0));
-    std::ranges::copy(products.values(), coordinates.row(share.begin).begin());
+    const matrix<double> block = row_products(values.view(), axes.view(), nested(run, 0));
+    std::ranges::copy(block.values(), coordinates.row(share.begin).begin());
   });
   return coordinates;
 }

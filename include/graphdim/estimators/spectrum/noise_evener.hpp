@@ -95,15 +95,21 @@ class noise_evener {
     return std::max(of_rows, of_columns);
   }
 
-  /// Takes turns until nothing changes.
+  /// Takes turns until nothing changes. Where zeros leave no even scaling, the factors drift at a
+  /// steady pace instead, and it stops before they are far gone.
   void settle(const matrix<double>& values, std::size_t most_rounds, const run_options& run) {
     constexpr double small_change = 0.02;
-    for (std::size_t round = 0, at_limit = 0; round < most_rounds && at_limit < 3; ++round) {
+    constexpr int most_futile = 3;
+    double last_change = HUGE_VAL;
+    int futile = 0;
+    for (std::size_t round = 0; round < most_rounds && futile < most_futile; ++round) {
       const std::size_t before = taken_;
       const double change = rescale(run);
       measure(values, run);
-      if (taken_ == before && rank_ <= taken_ && change < small_change) break;
-      if (taken_ == most_axes) ++at_limit;
+      const bool keeps_rank = taken_ == before && rank_ <= taken_;
+      if (keeps_rank && change < small_change) break;
+      futile = taken_ == most_axes || (keeps_rank && change > 0.9 * last_change) ? futile + 1 : 0;
+      last_change = change;
     }
   }
 
@@ -129,9 +135,7 @@ class noise_evener {
   /// Without the baseline, and in units of the noise's variance.
   separated_spectrum whole_spectrum(const run_options& run) const {
     // `second_moments` would centre the columns, which the row factors have already weighted.
-    const matrix_view<double> view = evened_.view();
-    std::vector<double> values = eigenvalues_of(
-        self_products(view.rows() < view.columns() ? rows_of(view) : columns_of(view), run), run);
+    std::vector<double> values = eigenvalues_of(smaller_products(evened_.view(), run), run);
     values.resize(std::min(free_rows(), free_columns()));
     const noise_reading reading = read(values, std::accumulate(values.begin(), values.end(), 0.0));
     const std::size_t rank = std::max(reading.rank(), baseline_axes());

@@ -114,34 +114,40 @@ class noise_levels {
   /// chance explains their spread (empirical Bayes), unless a row would stand out as an axis.
   void weigh_rows(std::span<const double> departures, std::size_t axes) {
     constexpr double slight = 0.01;  // keeps a row with no residue from dividing by 0
+    constexpr double enough_entries = 8;
     const std::size_t rows = squares_.rows();
     const std::size_t columns = squares_.columns();
-    std::vector<double> levels(rows), logs(rows), weighted(columns);
+    std::vector<double> levels(rows), usual_levels(rows), logs(rows), weighted(columns);
     double chance = -1 / real(columns);  // the relative variance of a row's sum
     for (std::size_t i = 0; i < rows; ++i) {
       const double* const row = squares_.row(i).data();
       for_each_fast(columns, [&](auto c) { weighted[c] = unit_ * row[c]; });
       const double sum = dot_product(weighted.data(), column_weights_.data(), columns) + slight;
       for_each_fast(columns, [&](auto c) { weighted[c] *= column_weights_[c]; });
-      chance += dot_product(weighted.data(), weighted.data(), columns) / (sum * sum * real(rows));
+      const double peak = std::sqrt(dot_product(weighted.data(), weighted.data(), columns)) / sum;
+      chance += peak * peak / real(rows);
       levels[i] = sum / (row_freedom_[i] * free_columns_ + slight);
       if (4 * axes < rows) levels[i] *= suspicion(row_freedom_[i]);
-      logs[i] = std::log(levels[i] / (departures[i] * departures[i]));
+      // One entry that holds most of the sum is a rare event, and says little of the row's level.
+      // To turn down every row with such an event would silence its column.
+      usual_levels[i] =
+          levels[i] * (free_columns_ > enough_entries ? std::clamp(2 * (1 - peak), 0.25, 1.0) : 1);
+      logs[i] = std::log(usual_levels[i] / (departures[i] * departures[i]));
     }
     chance = std::max(chance, 2 / free_columns_);
     const double true_spread = std::max(std::pow(spread(logs), 2) - chance * (1 + chance), 0.0);
     const double trust = true_spread / (true_spread + chance);
-    const double usual = std::exp(mean(logs) + std::min(chance / 2, 1.0));
+    const double overall = std::exp(mean(logs) + std::min(chance / 2, 1.0));
     // Half of what makes a row an axis (Baik, Ben Arous and Peche, 2005).
     const double loudest = 1 + std::sqrt(real(rows) / real(columns)) / 2;
     for (std::size_t i = 0; i < rows; ++i) {
-      const double expected = usual * departures[i] * departures[i];
+      const double expected = overall * departures[i] * departures[i];
       row_weights_[i] =
-          1 / std::max(trust * levels[i] + (1 - trust) * expected, levels[i] / loudest);
+          1 / std::max(std::lerp(expected, usual_levels[i], trust), levels[i] / loudest);
       levels[i] *= row_weights_[i];
     }
-    const double overall = mean(levels);
-    for (double& weight : row_weights_) weight /= overall;
+    const double left = mean(levels);
+    for (double& weight : row_weights_) weight /= left;
     edge_growth = detail::edge_growth(levels, free_rows_, free_columns_);
   }
 

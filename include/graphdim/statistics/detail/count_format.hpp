@@ -20,6 +20,7 @@ struct count_format {
   enum class form { raw, logarithm, square_root, scaled };  // x, log(1 + s x), sqrt(s x), s x
   form stored = form::raw;
   double log_of_base = 1;
+  bool may_lack_ones = false;  ///< Whether a row's least value may be a count above 1.
 
   double linear(double value) const {
     if (stored == form::logarithm) return std::expm1(value * log_of_base);
@@ -31,8 +32,33 @@ struct count_format {
     if (stored == form::raw || row.empty()) return row;
     const double one = linear(std::ranges::min(row, {}, &sparse_entry::value).value);
     for (sparse_entry& entry : row) entry.value = linear(entry.value) / one;
+    if (may_lack_ones) {
+      const double least = least_count(row);
+      for (sparse_entry& entry : row) entry.value *= least;
+    }
     return row;
   }
+
+  /// The least whole number that makes whole numbers of a row's ratios to its least value, or 1.
+  static double least_count(const sparse_row& ratios) {
+    for (double least = 1; least <= largest_least_count; ++least)
+      if (are_whole(ratios, least)) return least;
+    return 1;
+  }
+
+  /// Few stored digits blur large counts, so the small ones are checked, which must be most.
+  static bool are_whole(const sparse_row& row, double factor) {
+    std::size_t checked = 0;
+    for (const auto [column, value] : row) {
+      const double count = factor * value;
+      if (count > 4 * largest_least_count) continue;
+      if (std::abs(count - std::round(count)) > 0.02) return false;
+      ++checked;
+    }
+    return 2 * checked >= row.size();
+  }
+
+  static constexpr double largest_least_count = 200;
 
   /// Whatever the row holds, the results are whole numbers from 1.
   sparse_row counts_of(sparse_row row) const {
@@ -46,6 +72,7 @@ struct count_format {
 
   /// Only small counts are checked in a normalised row: few stored digits blur the large ones.
   bool fits(const sparse_row& row) const {
+    if (may_lack_ones) return are_whole(unrounded(row), 1);
     return std::ranges::all_of(unrounded(row), [&](const sparse_entry& entry) {
       const double miss = std::abs(entry.value - std::round(entry.value));
       return stored == form::raw ? miss == 0 : entry.value > 6 || miss < 0.03 * entry.value;
@@ -71,14 +98,20 @@ inline bool is_spread_like_counts(std::span<const sparse_row> rows, std::size_t 
       sums[column] += count;
     }
   }
-  if (frequency.empty() || frequency.rbegin()->second > 0.01 * non_zeros) return false;
+  if (frequency.empty()) return false;
+  const auto [top, at_top] = *frequency.rbegin();
+  const bool takes_any = taken == whole_numbers::any &&
+                         (format.stored == count_format::form::raw || format.may_lack_ones);
+  // Of very small counts even the largest is common, but less so than the one before.
+  if (takes_any && top < 10 && frequency.contains(top - 1) && 2 * at_top < frequency[top - 1])
+    return true;
+  if (at_top > 0.01 * non_zeros) return false;
   double commonest = 0;
   for (const auto& [count, times] : frequency) commonest = std::max(commonest, times);
   const bool has_zeros = non_zeros < 0.99 * real(rows.size() * columns);
   if (has_zeros && frequency[1] > commonest / 4 && frequency[2] > frequency[1] / 50) return true;
-  if (format.stored != count_format::form::raw) return false;
-  if (taken == whole_numbers::any) return true;
-  if (columns < many_columns) return false;
+  if (takes_any) return true;
+  if (format.stored != count_format::form::raw || columns < many_columns) return false;
   for (double& sum : sums) sum = std::log1p(sum);
   return spread(sums) > 0.7;
 }
@@ -101,7 +134,10 @@ inline std::optional<count_format> find_count_format(
                                     {form::logarithm, std::numbers::ln2},
                                     {form::logarithm, std::numbers::ln10},
                                     {form::scaled},
-                                    {form::square_root}}) {
+                                    {form::square_root},
+                                    {form::logarithm, 1, true},
+                                    {form::logarithm, std::numbers::ln2, true}}) {
+    if (format.may_lack_ones && taken != whole_numbers::any) break;
     // A normalised row that has no count of 1 does not fit.
     const std::size_t allowed = format.stored == form::raw ? 0 : probes.size() / 10;
     std::size_t misfits = 0;
