@@ -1,5 +1,6 @@
 add_subdirectory(accuracy)
 add_subdirectory(graphs)
+add_subdirectory(index)
 add_subdirectory(methods)
 add_subdirectory(metrics)
 if(GRAPHDIM_BUILD_CLI)

@@ -4,6 +4,5 @@
 #include <graphdim/estimators/ess.ipp>
 #include <graphdim/estimators/fishers.ipp>
 #include <graphdim/estimators/groups.ipp>
-#include <graphdim/estimators/local.ipp>
 #include <graphdim/estimators/scales.ipp>
 #include <graphdim/estimators/tle.ipp>

@@ -35,6 +35,7 @@
 #include <graphdim/inputs/delay_embedding.hpp>
 #include <graphdim/inputs/distance_function.hpp>
 #include <graphdim/inputs/distance_matrix.hpp>
+#include <graphdim/inputs/neighbor_index.hpp>
 #include <graphdim/inputs/neighbor_table.hpp>
 #include <graphdim/inputs/norms.hpp>
 #include <graphdim/inputs/periodic.hpp>
@@ -44,6 +45,7 @@
 #include <graphdim/manifolds/paper.hpp>
 #include <graphdim/manifolds/standard.hpp>
 #include <graphdim/points/standardize.hpp>
+#include <graphdim/statistics/compare.hpp>
 #include <graphdim/statistics/mutual_neighbors.hpp>
 #include <graphdim/statistics/reach.hpp>
 #include <graphdim/statistics/row_counter.hpp>

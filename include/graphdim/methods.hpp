@@ -6,6 +6,7 @@
 #include <graphdim/graphdim.hpp>
 #include <graphdim/plans/geometry.hpp>
 #include <graphdim/plans/method.hpp>
+#include <graphdim/plans/neighborhoods.hpp>
 #include <graphdim/plans/plan.hpp>
 #include <graphdim/plans/sentences.hpp>
 #include <graphdim/plans/stack.hpp>

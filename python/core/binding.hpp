@@ -13,6 +13,7 @@
 #include <functional>
 #include <graphdim/core/run_options.hpp>
 #include <graphdim/core/settings.hpp>
+#include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/points/matrix.hpp>
 #include <initializer_list>
 #include <utility>
@@ -28,12 +29,16 @@ namespace nb = nanobind;
 void bind_points(nb::module_& core);
 void bind_estimates(nb::module_& core);
 void bind_graphs(nb::module_& core);
+void bind_neighborhoods(nb::module_& core);
 void bind_simulation(nb::module_& core);
 void bind_spectrum(nb::module_& core);
 
 /// Throws `option_error` on a value of a type that no option has.
 settings settings_of(const nb::dict& options);
 nb::dict dict_of(const option_list& options);
+
+/// Neighbours as int64, which NumPy and torch index by, and distances.
+nb::tuple graph_arrays(const neighbor_graph& graph);
 
 /// From the package's `Run`. Its callback looks for Ctrl-C and reports progress.
 run_options run_options_of(nb::handle run);

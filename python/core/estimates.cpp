@@ -47,7 +47,7 @@ nb::list run_stack(const std::vector<named_cloud>& clouds, const estimate_plan& 
   return all;
 }
 
-/// The scale curve or the local dimension.
+/// The scale curve, or ABIDE's neighbourhoods.
 template <class Options, auto Measure>
 nb::dict measure_cloud(const named_cloud& cloud, const nb::dict& options, nb::handle run) {
   settings given = settings_of(options);
@@ -139,7 +139,6 @@ void bind_estimates(nb::module_& core) {
   core.def("abide_neighborhoods", measure_cloud<abide_options, abide_neighborhoods>);
   core.def("run_stack", run_stack);
   core.def("dimension_over_scale", measure_cloud<scale_options, dimension_over_scale>);
-  core.def("local_dimensions", measure_cloud<local_options, local_dimensions>);
   core.def("pooled_and_local", pooled_and_local);
   core.def("dimension_over_delays", over_delays);
   core.def("html_report", report_of);

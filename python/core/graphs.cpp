@@ -9,21 +9,6 @@
 namespace graphdim::python {
 namespace {
 
-/// Neighbours as int64, which NumPy and torch index by, and distances.
-nb::tuple arrays_of(const neighbor_graph& graph) {
-  const std::size_t count = graph.size() * graph.k();
-  std::vector<std::int64_t> neighbors;
-  std::vector<double> distances;
-  neighbors.reserve(count);
-  distances.reserve(count);
-  for (std::size_t i = 0; i < graph.size(); ++i) {
-    neighbors.insert(neighbors.end(), graph.neighbors(i).begin(), graph.neighbors(i).end());
-    distances.insert(distances.end(), graph.distances(i).begin(), graph.distances(i).end());
-  }
-  return nb::make_tuple(array_of(std::move(neighbors), {graph.size(), graph.k()}),
-                        array_of(std::move(distances), {graph.size(), graph.k()}));
-}
-
 nb::tuple arrays_of(const spanning_tree& tree) {
   std::vector<std::int64_t> ends;
   ends.reserve(2 * tree.edges().size());
@@ -54,13 +39,28 @@ nb::object counts_of(const std::vector<std::size_t>& counts) {
 
 }  // namespace
 
+nb::tuple graph_arrays(const neighbor_graph& graph) {
+  const std::size_t count = graph.size() * graph.k();
+  std::vector<std::int64_t> neighbors;
+  std::vector<double> distances;
+  neighbors.reserve(count);
+  distances.reserve(count);
+  for (std::size_t i = 0; i < graph.size(); ++i) {
+    neighbors.insert(neighbors.end(), graph.neighbors(i).begin(), graph.neighbors(i).end());
+    distances.insert(distances.end(), graph.distances(i).begin(), graph.distances(i).end());
+  }
+  return nb::make_tuple(array_of(std::move(neighbors), {graph.size(), graph.k()}),
+                        array_of(std::move(distances), {graph.size(), graph.k()}));
+}
+
 void bind_graphs(nb::module_& core) {
   core.def("knn_graph", [](const point_source& points, std::size_t k, nb::handle run) {
-    return arrays_of(without_gil(run, [&](const auto& how) { return knn_graph(points, k, how); }));
+    return graph_arrays(
+        without_gil(run, [&](const auto& how) { return knn_graph(points, k, how); }));
   });
   core.def("knn_query", [](const point_source& points, const point_source& queries, std::size_t k,
                            nb::handle run) {
-    return arrays_of(
+    return graph_arrays(
         without_gil(run, [&](const auto& how) { return knn_query(points, queries, k, how); }));
   });
   core.def("minimum_spanning_tree", [](const point_source& points, nb::handle run) {

@@ -74,4 +74,5 @@ NB_MODULE(_core, core) {
   bind_spectrum(core);
   bind_estimates(core);
   bind_graphs(core);
+  bind_neighborhoods(core);
 }

@@ -9,13 +9,16 @@
     gd.local_dimensions(X).values
     gd.dimension_over_scale(X)
     gd.spectrum(X).signal_rank          # how many principal components to keep
+    gd.compare(A, B)                    # .overlap, .imbalance
     gd.knn_graph(X, 10)
+    gd.NeighborIndex(X).query(Q, 10)
 
 `help(gd.estimate)` lists the kinds of input and the keywords that all calls share.
 `graphdim.sklearn` has scikit-dimension's classes, and a neighbour transformer.
 """
 
 from . import _core, _estimate
+from ._compare import Comparison, ComparisonMatrix, compare, compare_stack
 from ._errors import DataError, Error, FailureWarning, OptionError, UnsupportedInput
 from ._estimate import (
     Method,
@@ -40,6 +43,8 @@ from ._graphs import (
     minimum_spanning_tree,
     mutual_neighbors,
 )
+from ._index import NeighborIndex, NeighborLists
+from ._local import LocalEstimate, abide_neighborhoods, local_dimensions
 from ._report import Report, html_report
 from ._results import Estimate, Failure, Interval, LinearRank, Note, Part
 from ._simulation import (
@@ -61,14 +66,11 @@ from ._spectrum import Spectrum, spectrum
 from ._stack import estimate_stack
 from ._views import (
     DelayCurve,
-    LocalEstimate,
     Plateau,
     ScaleCurve,
-    abide_neighborhoods,
     delay_embedding,
     dimension_over_delays,
     dimension_over_scale,
-    local_dimensions,
     suggest_lag,
 )
 
@@ -107,6 +109,8 @@ globals().update(
 
 __all__ = [
     "Calibration",
+    "Comparison",
+    "ComparisonMatrix",
     "DataError",
     "DelayCurve",
     "Error",
@@ -120,6 +124,8 @@ __all__ = [
     "Manifold",
     "Method",
     "NeighborGraph",
+    "NeighborIndex",
+    "NeighborLists",
     "Note",
     "OptionError",
     "Part",
@@ -136,6 +142,8 @@ __all__ = [
     "builtin_calibration",
     "calibrate",
     "classify",
+    "compare",
+    "compare_stack",
     "corrint",
     "costa_hero",
     "danco",

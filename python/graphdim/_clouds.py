@@ -60,6 +60,17 @@ def is_anndata(X: Any) -> bool:
     return is_instance(X, "anndata", "AnnData")
 
 
+def require_same_order(first: Any, second: Any, subject: str) -> None:
+    """Of two pandas indexes, either of which may be None. Other names are no clue."""
+    if first is None or second is None or first.equals(second):
+        return
+    if set(first) == set(second):
+        raise DataError(
+            f"{subject} have the same names in another order; reorder them, or pass "
+            "arrays to pair them by position"
+        )
+
+
 def _entry(table: Any, key: Hashable, where: str) -> Any:
     if key not in table:
         known = ", ".join(map(repr, list(table)[:20])) or "none"

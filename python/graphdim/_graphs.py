@@ -29,24 +29,24 @@ class NeighborGraph(Result):
 
     @property
     def k(self) -> int:
-        return self.neighbors.shape[1]
+        return self.neighbors.shape[-1]
 
     def nearest(self, k: int) -> NeighborGraph:
         """The graph of the first k neighbours, without a copy."""
         if not 1 <= k <= self.k:
             raise OptionError(f"k is {k}, but the graph has 1 to {self.k} neighbours")
-        return _graph(self.neighbors[:, :k], self.distances[:, :k])
+        return _graph(self.neighbors[..., :k], self.distances[..., :k])
 
     def to_frame(self) -> DataFrame:
         """A pandas frame with a row for each edge."""
-        rows, ranks = np.indices(self.neighbors.shape).reshape(2, -1)
+        rows, ranks = np.divmod(np.arange(self.neighbors.size), self.k)
         edges = {"neighbor": self.neighbors.ravel(), "distance": self.distances.ravel()}
         return frame_of({"row": rows, "rank": ranks + 1, **edges})
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
         """Draws the sorted distances to the k-th neighbour."""
         ax = _plots.axes(ax, "Points", f"Distance to neighbour {self.k}")
-        ax.plot(np.sort(self.distances[:, -1]), **style)
+        ax.plot(np.sort(self.distances[..., -1], axis=None), **style)
         return ax
 
 
@@ -77,7 +77,7 @@ class SpanningTree(Result):
 def _graph(
     neighbors: NDArray[np.int64], distances: NDArray[np.float64]
 ) -> NeighborGraph:
-    rows, k = neighbors.shape
+    rows, k = np.atleast_2d(neighbors).shape
     sentence = f"The exact neighbours of {rows:,} points, {k} for each."
     return NeighborGraph(sentence=sentence, neighbors=neighbors, distances=distances)
 

@@ -11,8 +11,9 @@ import numpy as np
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from ._local import LocalEstimate
     from ._results import Estimate, Failure
-    from ._views import LocalEstimate, ScaleCurve
+    from ._views import ScaleCurve
 
 Style = dict[str, Any]
 

@@ -1,4 +1,4 @@
-"""More than one number: the dimension over scale, at each point, and over delays."""
+"""More than one number: the dimension over scale and over delays."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _plots
-from ._arrays import numbers_of, series_of
+from ._arrays import series_of
 from ._clouds import split_options
 from ._estimates import Estimates
 from ._results import (
@@ -77,33 +77,6 @@ class ScaleCurve(Readings):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class LocalEstimate(Readings):
-    """The dimension at each row, in the order given. Copies of a row agree."""
-
-    dimensions: NDArray[np.int64]
-    """The nearest integers to `values`."""
-    neighbors_used: NDArray[np.int64]
-    k: int
-    """The neighbourhood size. A row may have used a smaller one."""
-    median: float
-    index: Any = None
-    """The rows' names, from a data frame or an AnnData."""
-
-    def to_frame(self) -> DataFrame:
-        """A pandas frame with a row for each point, under the data's own index."""
-        columns = {
-            "dimension": self.dimensions,
-            **self._columns(),
-            "k": self.neighbors_used,
-        }
-        return frame_of(columns, self.index)
-
-    def plot(self, ax: Axes | None = None, *, at: Any = None, **style: Any) -> Axes:
-        """Draws a histogram, or colours the points `at` two coordinates, such as a UMAP."""
-        return _plots.local(self, ax, None if at is None else numbers_of(at), style)
-
-
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class DelayCurve(Result):
     """The dimension of a series' embedding with 1, 2, ... delays."""
 
@@ -146,53 +119,6 @@ def dimension_over_scale(
         fields["plateau"] = Plateau(dimension, value, Interval(*interval), first, last)
     fields["notes"] = notes_of(fields)
     return ScaleCurve(**fields)
-
-
-def local_dimensions(
-    X: Any,
-    *,
-    threads: int | None = 0,
-    seed: int = 0,
-    progress: Progress = None,
-    **options: Any,
-) -> LocalEstimate:
-    """The dimension at each row.
-
-    `estimator` is "auto", "mle", "mom", "tle", "ess", "pca" or "fsa", on `k` neighbours.
-    `smooth` gives each point the median of itself and its 16 nearest; by default only "auto" does.
-    The other keywords are those of `estimate`.
-    """
-    reading, rest = split_options(options)
-    cloud = reading.cloud(X)
-    with Run(threads, seed, progress) as run:
-        fields = _core.local_dimensions(cloud.core, rest, run)
-    if cloud.names and len(cloud.names.rows) == len(fields["values"]):
-        fields["index"] = cloud.names.rows
-    fields["notes"] = notes_of(fields)
-    return LocalEstimate(**fields)
-
-
-def abide_neighborhoods(
-    X: Any,
-    *,
-    threads: int | None = 0,
-    seed: int = 0,
-    progress: Progress = None,
-    **options: Any,
-) -> LocalEstimate:
-    """The neighbourhoods on which `abide` ends. It takes that method's keywords.
-
-    `neighbors_used` is each row's k, `radii` its radius, and `values` the binomial
-    estimate from that neighbourhood alone.
-    """
-    reading, rest = split_options(options)
-    cloud = reading.cloud(X)
-    with Run(threads, seed, progress) as run:
-        fields = _core.abide_neighborhoods(cloud.core, rest, run)
-    if cloud.names and len(cloud.names.rows) == len(fields["values"]):
-        fields["index"] = cloud.names.rows
-    fields["notes"] = notes_of(fields)
-    return LocalEstimate(**fields)
 
 
 def dimension_over_delays(

@@ -1,6 +1,7 @@
 add_executable(test_reading
   formats.cpp npy.cpp text_columns.cpp text_faults.cpp text_layouts.cpp text_rows.cpp)
-add_executable(test_command estimate.cpp files.cpp geometry.cpp outputs.cpp report.cpp spectrum.cpp)
+add_executable(test_command estimate.cpp files.cpp geometry.cpp neighborhoods.cpp outputs.cpp
+  report.cpp spectrum.cpp)
 foreach(program test_reading test_command)
   set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${program} PRIVATE graphdim_io graphdim_test_support ZLIB::ZLIB)

@@ -91,13 +91,17 @@ void add_files(CLI::App& app, request& asked) {
   options.number("--skip-lines", reading.skip_lines, "Ignore the first N lines");
 }
 
-void add_geometry(CLI::App& app, request& asked) {
-  geometry_options& geometry = asked.geometry;
-  section space(app, "Distances and time");
+void add_metric(section& space, geometry_options& geometry) {
   space.named("--metric", geometry.metric,
               "euclidean (default), cosine, manhattan, chebyshev or hamming");
   space.parsed("--period", "LIST", "One period, such as 360 or 2pi, or one a column (0: none)",
                [&](const std::string& list) { geometry.period = parse_periods(list); });
+}
+
+void add_geometry(CLI::App& app, request& asked) {
+  geometry_options& geometry = asked.geometry;
+  section space(app, "Distances and time");
+  add_metric(space, geometry);
   space.number("--time-window", geometry.time_window, "Rows at most N apart are never neighbours");
   space.parsed("--embed", "N|A-B", "Embed a time series with N delays, or with each of A to B",
                [&](const std::string& list) { geometry.embed = parse_counts("--embed", list); });
@@ -123,6 +127,31 @@ void add_settings(CLI::App& app, request& asked) {
   section(app, "Options")
       .parsed("--set", "OPTION=VALUE", "Change an option; \"graphdim methods\" lists them", add)
       ->take_all();
+}
+
+/// A flag that stands for --set NAME=VALUE.
+void add_setting(section& options, request& asked, const std::string& flag, const std::string& kind,
+                 const std::string& help) {
+  const std::string name = flag.ends_with("neighbors") ? "k" : flag.substr(flag.find("--") + 2);
+  options.parsed(flag, kind, help,
+                 [&asked, name](const std::string& value) { asked.options[name] = value; });
+}
+
+void add_local(CLI::App& app, request& asked) {
+  section options(app, "Neighbourhoods");
+  options.word("--queries", "FILE", asked.queries_file, "The dimension at these points instead");
+  add_setting(options, asked, "-k,--neighbors", "N", "Read the N nearest (default: chosen)");
+  add_setting(options, asked, "--radius", "R", "Read the points within this distance");
+  add_setting(options, asked, "-m,--method", "NAME", "Apply a global method to each");
+  for (const auto& [name, help] :
+       {std::pair("eigenvalues", "Also give the variances along the principal axes"),
+        std::pair("tangents", "Also give the axes of the tangent space"),
+        std::pair("normals", "Also give the axis of least variance"),
+        std::pair("parts", "Also give each row's part of a mixed cloud")}) {
+    app.add_flag_callback(
+           text("--", name), [&asked, option = name] { asked.options[option] = true; }, help)
+        ->group("Neighbourhoods");
+  }
 }
 
 void add_methods(CLI::App& app, request& asked, const std::string& usual) {
@@ -186,8 +215,14 @@ void add_commands(CLI::App& app, request& asked, command& chosen) {
       .word("--calibration", "FILE", asked.calibration_file, "Classify by your own calibration");
   add_points(estimate);
 
-  for (CLI::App* sub : {&add("scales", "The dimension over scale", help::scales, run_scales),
-                        &add("local", "The dimension at each point", help::local, run_local)}) {
+  CLI::App& scales = add("scales", "The dimension over scale", help::scales, run_scales);
+  CLI::App& local = add("local", "The dimension at each point", help::local, run_local);
+  add_local(local, asked);
+  CLI::App& compare =
+      add("compare", "How alike views of the same rows are", help::compare, run_compare);
+  section comparing(compare, "Options");
+  add_setting(comparing, asked, "-k,--neighbors", "N", "Neighbours to compare (default: 15)");
+  for (CLI::App* sub : {&scales, &local, &compare}) {
     add_format(*sub, asked);
     add_settings(*sub, asked);
     add_points(*sub);
@@ -214,8 +249,13 @@ void add_commands(CLI::App& app, request& asked, command& chosen) {
   CLI::App& graph = add("graph", "The exact neighbours and spanning tree", help::graph, run_graph);
   section arrays(graph, "Options");
   arrays.word("-o,--output", "FOLDER", asked.output, "Where to write (default: NAME.graph)");
-  arrays.number("-k,--neighbors", asked.k, "Neighbours of each point (default: 10)", 1);
+  auto* by_count =
+      arrays.number("-k,--neighbors", asked.k, "Neighbours of each point (default: 10)", 1);
   arrays.flag("--no-tree", asked.without_tree, "Leave out the spanning tree");
+  arrays.word("--queries", "FILE", asked.queries_file, "Find the neighbours of these points");
+  arrays.number("--radius", asked.radius, "Give the queries all points within this distance")
+      ->excludes(by_count);
+  add_metric(arrays, asked.geometry);
   add_files(graph, asked);
 
   CLI::App& sample = add("sample", "Points of a known dimension", help::sample, run_sample);
@@ -246,7 +286,8 @@ void check_combination(const request& asked) {
           "--indices needs --input neighbors");
   require(asked.indices_file.empty() || asked.files.size() == 1,
           "--indices belongs to one table; give one FILE");
-  require(std::ranges::count(asked.files, "-") <= 1, "standard input can be read only once");
+  require(std::ranges::count(asked.files, "-") + (asked.queries_file == "-" ? 1 : 0) <= 1,
+          "standard input can be read only once");
 }
 
 }  // namespace

@@ -36,7 +36,15 @@ inline constexpr const char* scales = R"(Examples:
 inline constexpr const char* local = R"(Examples:
   graphdim local points.npy                   a summary
   graphdim local cells.csv -o local.csv       a line for each row, in the file's order
-  graphdim local cells.csv --set estimator=mle --set k=50 --json)";
+  graphdim local cells.csv --set estimator=mle -k 50 --json
+  graphdim local train.npy --queries test.npy -o scores.csv
+  graphdim local scan.ply --radius 0.5 --normals -o normals.csv
+  graphdim local points.npy -m twonn -k 200 --parts --csv)";
+
+inline constexpr const char* compare = R"(Examples:
+  graphdim compare layer_3.npy layer_9.npy
+  graphdim compare before.csv after.csv -k 30 --metric cosine --json
+  graphdim compare hidden_states.npy --stack-axis 1 -o pairs.csv)";
 
 inline constexpr const char* spectrum = R"(Examples:
   graphdim spectrum points.npy
@@ -53,8 +61,12 @@ inline constexpr const char* graph =
     R"(Writes neighbors.npy and distances.npy (rows x k), tree_edges.npy (rows - 1 x 2) and
 tree_lengths.npy. Indices count from 0, and distances are Euclidean.
 
-Example:
-  graphdim graph points.npy -k 15 -o points.graph)";
+With --queries it writes the first two, for each query and under any metric. With --radius
+the lists are end to end, and offsets.npy says where each begins.
+
+Examples:
+  graphdim graph points.npy -k 15 -o points.graph
+  graphdim graph map.ply --queries scan.ply --radius 0.3 -o near)";
 
 inline constexpr const char* sample = R"(Examples:
   graphdim sample                             lists the manifolds

@@ -51,6 +51,8 @@ struct request {
   int threads = 0;
   std::uint64_t seed = 0;
 
+  std::string queries_file;           ///< local, graph
+  std::optional<double> radius;       ///< graph
   std::size_t k = 10;                 ///< graph
   bool without_tree = false;          ///< graph
   std::string coordinates_file;       ///< spectrum
@@ -64,7 +66,7 @@ struct request {
   /// Every file that may be read, which no output may replace.
   std::vector<std::string> inputs() const {
     std::vector<std::string> all = files;
-    all.insert(all.end(), {indices_file, reading.labels, calibration_file});
+    all.insert(all.end(), {indices_file, queries_file, reading.labels, calibration_file});
     return all;
   }
 };

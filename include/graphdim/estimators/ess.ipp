@@ -39,10 +39,11 @@ inline dimension_estimate whole_cloud_ess(const data_source& source, const ess_o
   constexpr method_info method{"ess", needs::patches, reads::variance};
   const dataset data = begin_estimate(method, source, 4, run, most_points);
   const auto products = centered_products(
-      patch_products(data, 0, first_indices(data.size()), data.distance(0, 1), run), data.size());
+      patch_products(data, 0, first_indices(data.size()), data.distance(0, 1), run), data.size(),
+      run);
   const skewness& skew = skewness_of(options.form);
-  const double value = skew.dimension(products);
-  const double statistic = std::abs(skew.measure(products));
+  const double value = skew.dimension(products, run);
+  const double statistic = std::abs(skew.measure(products, run));
   dimension_estimate result{.value = value, .statistic = statistic};
   add_note(result.notes, tilt_caution(data, data.size(), value));
   return finish_estimate(method, data, std::move(result));
@@ -60,7 +61,8 @@ GRAPHDIM_INLINE dimension_estimate ess(const data_source& source, const ess_opti
                                                 detail::shrinking_if_default(options.k), run);
   const std::size_t k = hoods.k();
   const auto dimensions = detail::read_patches(hoods, run, [&](const matrix<double>& products) {
-    return detail::skewness_of(options.form).dimension(detail::centered_products(products, k));
+    return detail::skewness_of(options.form)
+        .dimension(detail::centered_products(products, k, run), run);
   });
   auto result = detail::pool_dimensions(dimensions, options.pool, detail::shared_distances);
   if (result.interval) {

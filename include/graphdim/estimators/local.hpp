@@ -1,18 +1,24 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
+#include <functional>
 #include <graphdim/estimators/detail/search_depth.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
+#include <graphdim/inputs/metric.hpp>
+#include <graphdim/inputs/neighbor_table.hpp>
+#include <graphdim/points/matrix.hpp>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 namespace graphdim {
 
-/// `automatic` reads the shape of each neighbourhood where the distance is locally Euclidean, and
-/// `mle` elsewhere. The others are the values that the methods of those names pool.
+/// `automatic` reads the shape of each neighbourhood where the distance is locally Euclidean. It is
+/// `mle` elsewhere, and at queries. The others are the values that the methods of those names pool.
 enum class local_method { automatic, mle, mom, tle, ess, pca, fsa };
 
 constexpr std::array<std::string_view, 7> option_names(local_method /*value*/) {
@@ -21,17 +27,36 @@ constexpr std::array<std::string_view, 7> option_names(local_method /*value*/) {
 
 struct local_options {
   local_method estimator = local_method::automatic;
-  /// If empty, `automatic` chooses it from the data and the others take their method's default.
+  /// With neither this nor `radius`, `automatic` chooses a neighbourhood for each point, and the
+  /// others take their method's default.
   std::optional<std::size_t> k{};
   /// Gives each point the median of itself and its 16 nearest. If empty, only `automatic` does.
   std::optional<bool> smooth{};
+  /// A neighbourhood is then all the points within it, but at least 4 and at most `k`.
+  std::optional<double> radius{};
+
+  // Each of these fills the result's member of its name.
+  bool eigenvalues = false;
+  bool tangents = false;
+  bool normals = false;
+  bool parts = false;
+
+  /// Takes the place of `estimator`: any global method, which is given each neighbourhood as a
+  /// cloud. Several threads call it at once.
+  std::function<dimension_estimate(const dataset&, const run_options&)> method{};
 
   void for_each_option(auto visit) {
     visit("estimator", estimator);
     visit("k", k);
     visit("smooth", smooth);
+    visit("radius", radius);
+    visit("eigenvalues", eigenvalues);
+    visit("tangents", tangents);
+    visit("normals", normals);
+    visit("parts", parts);
   }
-  constexpr std::size_t default_k() const {
+  std::size_t default_k() const {
+    if (method) return 100;
     if (estimator == local_method::automatic) return 64;  // the largest size that it tries
     if (estimator == local_method::fsa) return 10;
     return estimator == local_method::mle || estimator == local_method::tle ? 20 : 100;
@@ -44,26 +69,68 @@ struct local_point {
   double value = 0;
   dimension_interval interval{};  ///< The sampling error, and the spread among its neighbours.
   double radius = 0;              ///< Of the neighbourhood that was read, in the user's unit.
-  std::size_t k = 0;              ///< The neighbours in it.
+  std::size_t k = 0;              ///< The neighbours in it, or in the sample of it that was read.
 };
 
 struct local_estimate {
-  std::vector<local_point> rows{};  ///< One for each row given, in order; copies of a row agree.
-  std::size_t k = 0;                ///< The neighbourhood size; a row may have used a smaller one.
-  double median = 0;                ///< Over the distinct points.
-  std::size_t points = 0;           ///< Rows given.
+  std::vector<local_point> rows{};  ///< One for each row or query, in order; copies of a row agree.
+  std::size_t k = 0;                ///< The neighbourhood size; a row may have used another.
+  double median = 0;                ///< Over the distinct points, or over the queries.
+  std::size_t points = 0;           ///< Rows or queries given.
   std::size_t columns = 0;
-  std::size_t rows_used = 0;
-  std::size_t duplicates = 0;
+  std::size_t rows_used = 0;   ///< The distinct points that could be neighbours.
+  std::size_t duplicates = 0;  ///< Rows merged into one of those.
   std::vector<note> notes{};
+  std::size_t stride =
+      1;  ///< The values of a series from one row to the next, if a plan embedded it.
+
+  // These have a row for each of `rows`, if they were asked for. They come from the covariance of
+  // the neighbourhood that was read, with the point itself unless that is a query. The largest
+  // component of each axis is positive.
+
+  matrix<double> eigenvalues{};  ///< Variances along the principal axes, from largest to smallest.
+  /// The first `dimension` of those axes, end to end, and then zeros. See `tangent`.
+  matrix<double> tangents{};
+  matrix<double> normals{};  ///< The axis of least variance.
+
+  /// The default method's parts, the largest first. A cloud that is not mixed has one.
+  std::vector<dimension_part> parts{};
+  std::vector<point_index> part_of_row{};  ///< A place in `parts`, for each row.
+
+  std::span<const double> tangent(std::size_t row, std::size_t axis) const {
+    return tangents.row(row).subspan(axis * columns, columns);
+  }
 };
 
 /// The dimension at each row.
 local_estimate local_dimensions(const data_source& source, const local_options& options = {},
                                 const run_options& run = {});
 
+/// The dimension at each query, from its neighbours among `reference` alone: no query affects
+/// another. Duplicates in `reference` count once, and a query that equals one of its rows, up to
+/// rounding, is not its own neighbour. Throws `option_error` on `smooth` or `parts`.
+local_estimate local_dimensions_at(const point_source& reference, const point_source& queries,
+                                   const local_options& options = {},
+                                   const metric_options& metric = {}, const run_options& run = {});
+
+/// The same under the Euclidean distance. It is a template so that `{}` never means queries.
+template <std::convertible_to<point_source> Queries>
+local_estimate local_dimensions(const point_source& reference, const Queries& queries,
+                                const local_options& options = {}, const run_options& run = {}) {
+  return local_dimensions_at(reference, queries, options, {}, run);
+}
+
+/// The same from each query's distances to its neighbours, from near to far, by `mle`, `mom` or
+/// `fsa`. `indices` serve only to mark padding. A row is read as far as it goes.
+local_estimate local_dimensions_from_neighbors(const point_source& distances,
+                                               const local_options& options = {},
+                                               const neighbor_table_options& table = {},
+                                               const std::optional<point_source>& indices = {},
+                                               const run_options& run = {});
+
 }  // namespace graphdim
 
 #ifndef GRAPHDIM_COMPILED
 #include <graphdim/estimators/local.ipp>
+#include <graphdim/estimators/local/queries.ipp>
 #endif

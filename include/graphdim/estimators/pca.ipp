@@ -87,7 +87,8 @@ inline double pca_rank(std::vector<double> values, std::size_t points, std::size
 GRAPHDIM_INLINE double patch_rank(const matrix<double>& products, std::size_t columns,
                                   const pca_options& options, const run_options& run) {
   const std::size_t size = products.rows();
-  return pca_rank(patch_spectrum(centered_products(products, size), run), size, columns, options);
+  return pca_rank(patch_spectrum(centered_products(products, size, run), run), size, columns,
+                  options);
 }
 
 inline dimension_estimate local_pca(const data_source& source, const pca_options& options,

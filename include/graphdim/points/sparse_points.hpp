@@ -21,8 +21,8 @@ struct sparse_points {
 /// Dense rows are searched faster while they take under 128 MB as floats, or are a tenth full.
 inline bool suits_sparse_form(std::size_t rows, std::size_t columns, std::size_t non_zeros) {
   constexpr std::size_t few_cells = std::size_t{1} << 25U;
-  constexpr std::size_t few_columns = 64;
-  return columns > few_columns && rows * columns > few_cells && 10 * non_zeros < rows * columns;
+  constexpr std::size_t short_row = 64;
+  return columns > short_row && rows * columns > few_cells && 10 * non_zeros < rows * columns;
 }
 
 inline bool suits_sparse_form(const point_source& source) {

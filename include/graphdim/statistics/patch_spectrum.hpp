@@ -39,7 +39,7 @@ inline std::optional<matrix<double>> low_rank_factor(const matrix<double>& produ
 inline std::vector<double> patch_spectrum(const matrix<double>& products, const run_options& run) {
   const auto factor = low_rank_factor(products, products.rows() / 2);
   if (!factor) return eigenvalues_of(products);
-  return eigenvalues_of(row_products(factor->view(), factor->view(), nested(run, run.seed)));
+  return eigenvalues_of(self_products(rows_of(factor->view()), nested(run, run.seed)));
 }
 
 }  // namespace graphdim::detail

@@ -11,6 +11,7 @@ int run_estimate(const request& asked);
 int run_scales(const request& asked);
 int run_local(const request& asked);
 int run_spectrum(const request& asked);
+int run_compare(const request& asked);
 int run_report(const request& asked);
 int run_graph(const request& asked);
 int run_sample(const request& asked);

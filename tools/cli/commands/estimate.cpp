@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <graphdim/estimators/calibration/text_format.hpp>
+#include <graphdim/plans/neighborhoods.hpp>
 #include <graphdim/plans/stack.hpp>
 #include <sstream>
 
@@ -23,18 +24,17 @@ std::optional<calibration> calibration_of(const request& asked) {
   });
 }
 
-/// Writes what `find(input, measured, about, run)` gives for each cloud and embedding.
+/// Writes what `find(input, geometry, about, run)` gives for each cloud and embedding.
 template <class Finding>
 int find_and_write(const request& asked, const auto& find) {
   finding_writer<Finding> out(asked);
   failure_log failures;
   for_each_cloud(asked, failures, [&](const input_cloud& input, const run_options& run) {
-    const named_cloud cloud = input.for_library();
     for (const geometry_options& geometry : each_embedding(asked.geometry)) {
       subject about = input.about();
       if (!geometry.embed.empty()) about.delays = geometry.embed[0];
       try {
-        out.add(find(input, measured_cloud(cloud, geometry, run), about, run));
+        out.add(find(input, geometry, about, run));
       } catch (const error& failure) {
         failures.add({about.describe(), input.explained(failure.what())});
       }
@@ -45,14 +45,15 @@ int find_and_write(const request& asked, const auto& find) {
 }
 
 /// Puts the rows back among those that were skipped, or that an embedding stepped over.
-void spread_rows(const table& input, std::size_t stride, local_finding& found) {
-  const std::vector<local_point> points = std::exchange(found.summary.rows, {});
+void spread_rows(const table& input, local_finding& found) {
+  const std::vector<local_point>& points = found.summary.rows;
+  const std::size_t stride = found.summary.stride;
   found.rows.resize(std::max(input.file_rows, (points.size() - 1) * stride + 1));
   const bool has_names = !input.row_names.empty() && found.rows.size() == input.file_rows;
   if (has_names) found.row_names.resize(found.rows.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
     const std::size_t row = input.file_row(i * stride);
-    found.rows[row] = points[i];
+    found.rows[row] = i;
     if (has_names) found.row_names[row] = input.row_names[i * stride];
   }
 }
@@ -88,8 +89,10 @@ int run_estimate(const request& asked) {
 
 int run_scales(const request& asked) {
   const auto options = options_of<scale_options>(asked, "scales");
-  const auto find = [&](const input_cloud& /*input*/, const measured_cloud& cloud,
+  const auto find = [&](const input_cloud& input, const geometry_options& geometry,
                         const subject& about, const run_options& run) {
+    const named_cloud named = input.for_library();
+    const measured_cloud cloud(named, geometry, run);
     curve_finding found{about, list_options(options),
                         dimension_over_scale(cloud.source(), options, run)};
     cloud.annotate(found.summary.notes);
@@ -99,17 +102,23 @@ int run_scales(const request& asked) {
 }
 
 int run_local(const request& asked) {
-  const auto options = options_of<local_options>(asked, "local");
-  const auto find = [&](const input_cloud& input, const measured_cloud& cloud, const subject& about,
-                        const run_options& run) {
-    local_finding found{about, list_options(options),
-                        local_dimensions(cloud.source(), options, run)};
-    cloud.annotate(found.summary.notes);
-    spread_rows(input.contents(), cloud.stride(), found);
-    return found;
-  };
+  const local_plan plan = make_local_plan(asked.options);
   request with_names = asked;
   with_names.reading.keep_row_names = asked.format != output_format::text;
+  const auto queries =
+      asked.queries_file.empty() ? std::nullopt : std::optional(read_queries(with_names));
+  const auto find = [&](const input_cloud& input, const geometry_options& geometry,
+                        const subject& about, const run_options& run) {
+    const named_cloud cloud = input.for_library();
+    if (queries) require_same_columns(input.contents(), queries->contents());
+    local_finding found{
+        about, plan.parameters,
+        queries ? graphdim::run_local(cloud, queries->for_library(), plan, geometry, run)
+                : graphdim::run_local(cloud, plan, geometry, run)};
+    if (queries) found.queries = queries->about().file_name();
+    spread_rows((queries ? *queries : input).contents(), found);
+    return found;
+  };
   return find_and_write<local_finding>(with_names, find);
 }
 
@@ -126,6 +135,7 @@ int run_methods(const request& /*asked*/) {
       list_options(spectrum_options{.coordinates = false}));
   add("scales", "The command for the dimension over scale", list_options(scale_options()));
   add("local", "The command for the dimension at each point", list_options(local_options()));
+  add("compare", "The command for two views of the same rows", list_options(compare_options()));
   output_file out("", {});
   out.write(aligned(rows, "ll"));
   out.commit();

@@ -2,6 +2,8 @@
 #include <filesystem>
 #include <graphdim/graph/knn_graph.hpp>
 #include <graphdim/graph/minimum_spanning_tree.hpp>
+#include <graphdim/inputs/neighbor_index.hpp>
+#include <graphdim/plans/neighborhoods.hpp>
 #include <graphdim/points/standardize.hpp>
 #include <list>
 #include <memory>
@@ -20,7 +22,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The files that only some runs write.
-constexpr std::array optional_files{"tree_edges.npy", "tree_lengths.npy", "rows.npy"};
+constexpr std::array optional_files{"tree_edges.npy", "tree_lengths.npy", "rows.npy",
+                                    "offsets.npy"};
 
 /// Arrays in one folder. None appears until all are written, and none of an earlier run stays.
 class array_folder {
@@ -43,6 +46,13 @@ class array_folder {
       out.write({reinterpret_cast<const char*>(row.data()), row.size() * sizeof(Value)});
     }
     out.flush();
+  }
+
+  void add_graph(const neighbor_graph& graph) {
+    add<std::int64_t>("neighbors.npy", {graph.size(), graph.k()},
+                      [&](auto i, auto j) { return graph.neighbors(i)[j]; });
+    add<double>("distances.npy", {graph.size(), graph.k()},
+                [&](auto i, auto j) { return graph.distances(i)[j]; });
   }
 
   void commit() {
@@ -76,10 +86,7 @@ void write_graphs(const table& input, const request& asked, const fs::path& fold
   if (!asked.without_tree) edges = spanning_tree_from_graph(points, graph, run).edges();
 
   array_folder out(folder, asked.inputs());
-  out.add<std::int64_t>("neighbors.npy", {n, asked.k},
-                        [&](auto i, auto j) { return graph.neighbors(i)[j]; });
-  out.add<double>("distances.npy", {n, asked.k},
-                  [&](auto i, auto j) { return graph.distances(i)[j]; });
+  out.add_graph(graph);
   if (!asked.without_tree) {
     out.add<std::int64_t>("tree_edges.npy", {edges.size(), 2},
                           [&](auto i, auto j) { return j == 0 ? edges[i].from : edges[i].to; });
@@ -94,6 +101,32 @@ void write_graphs(const table& input, const request& asked, const fs::path& fold
                  asked.without_tree ? "" : " and the spanning tree", " to ", folder.string()));
 }
 
+void write_answers(const table& input, const table& queries, const request& asked,
+                   const fs::path& folder, const run_options& run) {
+  require_same_columns(input, queries);
+  const neighbor_index index(input.points(), metric_of(asked.geometry, "queries"), run);
+  const std::size_t count = queries.points().rows();
+  const auto lists =
+      asked.radius ? index.within(queries.points(), *asked.radius, run) : neighbor_lists();
+  const auto graph = asked.radius ? neighbor_graph() : index.query(queries.points(), asked.k, run);
+
+  array_folder out(folder, asked.inputs());
+  if (asked.radius) {
+    const std::size_t pairs = lists.offsets.back();
+    out.add<std::int64_t>("offsets.npy", {count + 1},
+                          [&](auto i, auto) { return lists.offsets[i]; });
+    out.add<std::int64_t>("neighbors.npy", {pairs},
+                          [&](auto i, auto) { return lists.all.neighbors[i]; });
+    out.add<double>("distances.npy", {pairs}, [&](auto i, auto) { return lists.all.distances[i]; });
+  } else {
+    out.add_graph(graph);
+  }
+  out.commit();
+  for (const table* read : {&input, &queries})
+    for (const note& remark : read->notes) tell_user(remark.text);
+  tell_user(text("wrote the neighbours of ", counted(count, "point"), " to ", folder.string()));
+}
+
 }  // namespace
 
 int run_graph(const request& asked) {
@@ -103,9 +136,18 @@ int run_graph(const request& asked) {
   const fs::path folder = asked.output.empty() ? name + ".graph" : asked.output;
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw usage_error(folder.string(), " is a file; -o takes a folder for the arrays");
+  const bool has_queries = !asked.queries_file.empty();
+  const geometry_options& geometry = asked.geometry;
+  if (!has_queries &&
+      (asked.radius || geometry.metric != metric_kind::euclidean || !geometry.period.empty()))
+    throw usage_error("--radius, --metric and --period need --queries, which may be FILE itself");
+  if (has_queries && asked.reading.skip_bad_rows)
+    throw usage_error("--queries answers in the files' row numbers, so it cannot skip rows");
+  const auto queries = has_queries ? std::optional(read_queries(asked)) : std::nullopt;
   failure_log failures;
   const auto write = [&](const input_cloud& input, const run_options& run) {
-    write_graphs(input.contents(), asked, folder, run);
+    queries ? write_answers(input.contents(), queries->contents(), asked, folder, run)
+            : write_graphs(input.contents(), asked, folder, run);
   };
   for_each_cloud(asked, failures, write, clouds_in_a_file::one);
   return failures.finish();

@@ -35,6 +35,7 @@ option_list input_options(const request& asked) {
   for (const auto& [name, value] : changed_options(asked.geometry))
     if (name != "embed") list.emplace_back(flag_name(name), value);  // each result has its delays
   add("indices", !asked.indices_file.empty(), asked.indices_file);
+  add("queries", !asked.queries_file.empty(), asked.queries_file);
   add("group-by", !reading.labels.empty(), reading.labels);
   add("equal-size", asked.groups.equal_size, true);
   add_optional("group-size", asked.groups.size);

@@ -92,6 +92,40 @@ void for_each_cloud(const request& asked, failure_log& failures,
   });
 }
 
+input_cloud read_queries(const request& asked) {
+  const file_name name(asked.queries_file);
+  const subject file_only{name.path};
+  return naming_errors(file_only.file_name(), [&] {
+    request reading = asked;
+    reading.reading.is_distance_matrix = false;  // their distances to the points are not square
+    const data_file file(name);
+    const std::vector<std::string> arrays = file.clouds(reading.reading);
+    require(arrays.size() == 1, "holds the arrays ", listed(arrays), "; name one as FILE:NAME");
+    input_cloud queries(file, {.file = name.path, .array = arrays[0]}, reading,
+                        run_options_for(asked, file_only.file_name()));
+    require_finite(queries.contents());
+    return queries;
+  });
+}
+
+void require_same_order(std::vector<std::string> first, std::vector<std::string> second,
+                        std::string_view noun, std::string_view other) {
+  if (first == second) return;
+  std::ranges::sort(first);
+  std::ranges::sort(second);
+  require(first != second, "has the same ", noun, " as ", other, ", but in another order");
+}
+
+void require_same_columns(const table& points, const table& queries) {
+  const auto names_in = [](const table& input) {
+    std::vector<std::string> names;
+    names.reserve(input.kept_columns.size());
+    for (const std::size_t c : input.kept_columns) names.emplace_back(input.file_columns.name(c));
+    return names;
+  };
+  require_same_order(names_in(queries), names_in(points), "columns", "the queries");
+}
+
 void for_each_batch(const request& asked, failure_log& failures,
                     const std::function<void(const cloud_batch&, const run_options&)>& visit) {
   // Enough to keep many threads busy, and little enough to hold and to see results come.

@@ -40,6 +40,15 @@ void for_each_cloud(const request& asked, failure_log& failures,
                     const std::function<void(const input_cloud&, const run_options&)>& visit,
                     clouds_in_a_file allowed = clouds_in_a_file::any);
 
+/// The one cloud of --queries, read as the other files are. Throws if it cannot be used.
+input_cloud read_queries(const request& asked);
+
+/// Throws if two lists hold the same names in another order. `noun` says what they name, and
+/// `other` whose the first is.
+void require_same_order(std::vector<std::string> first, std::vector<std::string> second,
+                        std::string_view noun, std::string_view other);
+void require_same_columns(const table& points, const table& queries);
+
 /// Clouds that are in memory together, so that the library can work on them side by side.
 struct cloud_batch {
   std::vector<input_cloud> inputs;

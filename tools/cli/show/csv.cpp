@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "io/text/cell.hpp"
 #include "io/words.hpp"
@@ -51,6 +52,46 @@ std::string subject_cells(const subject& about) {
          (about.delays ? csv_count(*about.delays) : "");
 }
 
+/// The columns that `local` has on request. Clouds may differ in how many they fill.
+class requested_columns {
+ public:
+  explicit requested_columns(std::span<const local_finding> findings) {
+    for (const local_finding& found : findings) {
+      has_parts_ = has_parts_ || !found.summary.parts.empty();
+      for (std::size_t t = 0; t < tables.size(); ++t)
+        widths_[t] = std::max(widths_[t], (found.summary.*tables[t].second).columns());
+    }
+  }
+
+  std::string header() const {
+    std::string names = has_parts_ ? ",part,part_dimension" : "";
+    for (std::size_t t = 0; t < tables.size(); ++t)
+      for (std::size_t c = 0; c < widths_[t]; ++c) names += text(",", tables[t].first, "_", c + 1);
+    return names;
+  }
+
+  std::string cells(const local_estimate& local, std::optional<std::size_t> row) const {
+    std::string line = has_parts_ ? ",," : "";
+    if (has_parts_ && row) {
+      const point_index part = local.part_of_row[*row];
+      line = csv_count(part) + csv_count(local.parts[part].dimension);
+    }
+    for (std::size_t t = 0; t < tables.size(); ++t) {
+      const matrix<double>& values = local.*tables[t].second;
+      for (std::size_t c = 0; c < widths_[t]; ++c)
+        line += row && c < values.columns() ? csv_number(values(*row, c)) : ",";
+    }
+    return line;
+  }
+
+ private:
+  static constexpr std::array tables{std::pair("eigenvalue", &local_estimate::eigenvalues),
+                                     std::pair("normal", &local_estimate::normals),
+                                     std::pair("tangent", &local_estimate::tangents)};
+  bool has_parts_ = false;
+  std::array<std::size_t, tables.size()> widths_{};
+};
+
 }  // namespace
 
 void write_csv(output_file& out, std::span<const answer> answers) {
@@ -101,18 +142,30 @@ void write_csv(output_file& out, std::span<const local_finding> findings) {
   for (const std::string& words : notes_of(findings)) tell_user(words);
   const bool has_names =
       std::ranges::any_of(findings, [](const auto& found) { return !found.row_names.empty(); });
+  const requested_columns requested(findings);
   out.write(subject_header(findings.front().about) + (has_names ? ",row,name" : ",row") +
-            ",dimension,value,low,high,radius\n");
+            ",dimension,value,low,high,radius" + requested.header() + "\n");
   for (const local_finding& found : findings) {
     const std::string start = subject_cells(found.about);
     for (std::size_t i = 0; i < found.rows.size(); ++i) {
       std::string line = start + csv_count(i + 1);
       if (has_names) line += ',' + (found.row_names.empty() ? "" : csv_text(found.row_names[i]));
-      const auto& row = found.rows[i];
+      const local_point* row = found.rows[i] ? &found.summary.rows[*found.rows[i]] : nullptr;
       line += row ? csv_count(row->dimension) + csv_number(row->value) +
                         csv_interval(row->interval) + csv_number(row->radius)
                   : ",,,,,";
-      out.write(line + "\n");
+      out.write(line + requested.cells(found.summary, found.rows[i]) + "\n");
+    }
+  }
+}
+
+void write_csv(output_file& out, const compare_finding& found) {
+  out.write("a,b,overlap,imbalance_a_to_b,imbalance_b_to_a\n");
+  for (std::size_t a = 0; a < found.views.size(); ++a) {
+    for (std::size_t b = a + 1; b < found.views.size(); ++b) {
+      out.write(csv_text(found.views[a].source()) + ',' + csv_text(found.views[b].source()) +
+                csv_number(found.pairs.overlap(a, b)) + csv_number(found.pairs.imbalance(a, b)) +
+                csv_number(found.pairs.imbalance(b, a)) + "\n");
     }
   }
 }

@@ -6,6 +6,7 @@
 #include <graphdim/estimators/local.hpp>
 #include <graphdim/estimators/scales.hpp>
 #include <graphdim/plans/sentences.hpp>
+#include <graphdim/statistics/compare.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,9 +49,17 @@ struct curve_finding {
 struct local_finding {
   subject about;
   option_list parameters;
-  local_estimate summary;                          ///< Without its rows.
-  std::vector<std::optional<local_point>> rows{};  ///< One for each of the file's, even if skipped.
-  std::vector<std::string> row_names{};            ///< Likewise, or none.
+  local_estimate summary;
+  /// For each of the file's rows, its place among the summary's, unless it was skipped.
+  std::vector<std::optional<std::size_t>> rows{};
+  std::vector<std::string> row_names{};  ///< For each of the file's rows, or none.
+  std::string queries{};                 ///< The file that the rows are from, if not the cloud's.
+};
+
+struct compare_finding {
+  std::vector<subject> views;
+  compare_options options;
+  comparison_matrix pairs;
 };
 
 struct spectrum_finding {

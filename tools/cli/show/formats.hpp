@@ -27,6 +27,11 @@ std::string json_line(const curve_finding& found);
 std::string json_line(const spectrum_finding& found);
 std::string json_line(const local_finding& found);
 
+void write_text(output_file& out, const compare_finding& found);
+/// These two have a line for each pair of views.
+void write_csv(output_file& out, const compare_finding& found);
+std::string json_lines(const compare_finding& found);
+
 using text_rows = std::vector<std::vector<std::string>>;
 /// Rows in columns, two spaces apart. `sides` has 'l' or 'r' for each column.
 std::string aligned(const text_rows& rows, std::string_view sides);

@@ -140,15 +140,53 @@ std::string json_line(const local_finding& found) {
   line["columns"] = found.summary.columns;
   line["notes"] = notes_json(found.summary.notes);
   if (!found.row_names.empty()) line["name"] = found.row_names;
+  const local_estimate& local = found.summary;
   const auto add_list = [&](const char* key, const auto& pick) {
     json& list = line[key];
     for (const auto& row : found.rows) list.push_back(row ? json(pick(*row)) : json());
   };
-  add_list("dimension", [](const local_point& row) { return row.dimension; });
-  add_list("value", [](const local_point& row) { return row.value; });
-  add_list("interval", [](const local_point& row) { return interval_json(row.interval); });
-  add_list("radius", [](const local_point& row) { return row.radius; });
+  const auto numbers = [](std::span<const double> row) {
+    return std::vector(row.begin(), row.end());
+  };
+  add_list("dimension", [&](std::size_t i) { return local.rows[i].dimension; });
+  add_list("value", [&](std::size_t i) { return local.rows[i].value; });
+  add_list("interval", [&](std::size_t i) { return interval_json(local.rows[i].interval); });
+  add_list("radius", [&](std::size_t i) { return local.rows[i].radius; });
+  if (local.eigenvalues.rows() > 0)
+    add_list("eigenvalues", [&](std::size_t i) { return numbers(local.eigenvalues.row(i)); });
+  if (local.normals.rows() > 0)
+    add_list("normal", [&](std::size_t i) { return numbers(local.normals.row(i)); });
+  if (local.tangents.rows() > 0) {
+    add_list("tangents", [&](std::size_t i) {
+      json axes = json::array();
+      const std::size_t count = std::min(local.tangents.columns() / local.columns,
+                                         static_cast<std::size_t>(local.rows[i].dimension));
+      for (std::size_t axis = 0; axis < count; ++axis)
+        axes.push_back(numbers(local.tangent(i, axis)));
+      return axes;
+    });
+  }
+  for (const auto& [dimension, share] : local.parts)
+    line["parts"].push_back({{"dimension", dimension}, {"share", share}});
+  if (!local.parts.empty()) add_list("part", [&](std::size_t i) { return local.part_of_row[i]; });
   return end_line(line, found.about, found.parameters);
+}
+
+std::string json_lines(const compare_finding& found) {
+  const comparison_matrix& pairs = found.pairs;
+  std::string lines;
+  for (std::size_t a = 0; a < found.views.size(); ++a) {
+    for (std::size_t b = a + 1; b < found.views.size(); ++b) {
+      json line{
+          {"method", "compare"}, {"a", found.views[a].source()}, {"b", found.views[b].source()}};
+      line["overlap"] = pairs.overlap(a, b);
+      line["imbalance"] = {pairs.imbalance(a, b), pairs.imbalance(b, a)};
+      line["points"] = pairs.points;
+      line["rows_used"] = pairs.rows_used;
+      lines += end_line(line, found.views[a], list_options(found.options));
+    }
+  }
+  return lines;
 }
 
 }  // namespace graphdim::cli

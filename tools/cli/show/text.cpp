@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <graphdim/plans/neighborhoods.hpp>
 #include <map>
 
 #include "io/words.hpp"
@@ -151,7 +152,7 @@ void write_text(output_file& out, std::span<const local_finding> findings) {
   for (const local_finding& found : findings) {
     std::map<int, std::size_t> counts;
     for (const auto& row : found.rows)
-      if (row) ++counts[row->dimension];
+      if (row) ++counts[found.summary.rows[*row].dimension];
     text_rows rows{{"dimension", "rows", "share", ""}};
     for (const auto& [dimension, count] : counts) {
       const double share = static_cast<double>(count) / static_cast<double>(found.summary.points);
@@ -159,11 +160,44 @@ void write_text(output_file& out, std::span<const local_finding> findings) {
           {text(dimension), grouped(count), fixed(100 * share, 1) + "%",
            std::string(static_cast<std::size_t>(std::lround(longest_bar * share)), '#')});
     }
-    out.write(sentence_of(found.summary, found.about.describe()) + "\n\n" + aligned(rows, "rrrl") +
-              "\n");
+    const std::string among = found.queries.empty() ? "" : found.queries + " among ";
+    out.write(sentence_of(found.summary, among + found.about.describe()) + "\n\n" +
+              aligned(rows, "rrrl") + "\n");
+    for (std::size_t part = 0; part < found.summary.parts.size(); ++part) {
+      const auto [dimension, share] = found.summary.parts[part];
+      out.write(text("Part ", part, " has dimension ", dimension, " and ", wording::percent(share),
+                     " of the rows.\n"));
+    }
   }
   out.write(closing_notes(findings) +
             "For the value at each row, pass -o FILE.csv, --csv or --json.\n");
+}
+
+void write_text(output_file& out, const compare_finding& found) {
+  const comparison_matrix& pairs = found.pairs;
+  const std::size_t count = found.views.size();
+  const auto table_of = [&](const matrix<double>& values) {
+    text_rows rows(count + 1, {"", ""});
+    for (std::size_t a = 0; a < count; ++a) {
+      rows[0].push_back(text(a + 1));
+      rows[a + 1] = {text(a + 1), found.views[a].file_name()};
+      for (const double value : values.row(a)) rows[a + 1].push_back(fixed(value, 3));
+    }
+    return aligned(rows, "rl" + std::string(count, 'r'));
+  };
+  if (count == 2) {
+    const comparison both{pairs.overlap(0, 1), {pairs.imbalance(0, 1), pairs.imbalance(1, 0)}};
+    out.write(printable(sentence_of(both, found.options, found.views[0].file_name(),
+                                    found.views[1].file_name())) +
+              "\n");
+  } else {
+    out.write(text("Overlap of the ", counted(found.options.k, "nearest neighbour"), "\n\n",
+                   table_of(pairs.overlap), "\nInformation imbalance, from row to column\n\n",
+                   table_of(pairs.imbalance), "\n"));
+  }
+  out.write(
+      "An imbalance is near 0 if the first view predicts the second, and near 1 if it says "
+      "nothing of it.\n");
 }
 
 }  // namespace graphdim::cli

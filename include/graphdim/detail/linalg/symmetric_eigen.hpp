@@ -25,12 +25,19 @@ class symmetric_eigen {
 
   symmetric_eigen(matrix_view<double> symmetric, const run_options& run);
 
+  /// A tridiagonal matrix with the same eigenvalues: its diagonal, and then the entries beside
+  /// that.
+  static buffer<double> tridiagonal(matrix_view<double> symmetric, const run_options& run);
+
   /// From largest to smallest.
   const std::vector<double>& values() const { return values_; }
   /// The eigenvectors of the first `count` values, one a row.
   matrix<double> vectors(std::size_t count, const run_options& run) const;
 
  private:
+  explicit symmetric_eigen(std::size_t order);
+  /// Copies the matrix in, and returns the power of two that it was divided by.
+  double load(matrix_view<double> symmetric);
   void reduce(double* diagonal, double* beside, const run_options& run);
   void diagonalize(double* diagonal, double* beside);
 

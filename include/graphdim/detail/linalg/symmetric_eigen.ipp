@@ -17,13 +17,14 @@ namespace graphdim::detail {
 /// Entries are scaled to about 1 first. Below this they count as 0, so no square underflows.
 inline constexpr double negligible_entry = 0x1p-80;
 
-GRAPHDIM_INLINE symmetric_eigen::symmetric_eigen(matrix_view<double> symmetric,
-                                                 const run_options& run)
-    : order_(symmetric.rows()),
+GRAPHDIM_INLINE symmetric_eigen::symmetric_eigen(std::size_t order)
+    : order_(order),
       step_(round_up(order_, 8) | 8U),  // an odd number of cache lines spreads rows over the cache
       reflections_(round_up(order_, 8) * step_, 0),
       values_(order_),
-      places_(first_indices(order_)) {
+      places_(first_indices(order_)) {}
+
+GRAPHDIM_INLINE double symmetric_eigen::load(matrix_view<double> symmetric) {
   double largest = std::numeric_limits<double>::min();
   for (std::size_t i = 0; i < order_; ++i)
     for (const double entry : symmetric.row(i).first(i + 1))
@@ -34,7 +35,23 @@ GRAPHDIM_INLINE symmetric_eigen::symmetric_eigen(matrix_view<double> symmetric,
   for (std::size_t i = 0; i < order_; ++i)
     add_multiple(&reflections_[i * step_], symmetric.row(i).data(), std::min(order_, (i | 7U) + 1),
                  1 / unit);
+  return unit;
+}
 
+GRAPHDIM_INLINE buffer<double> symmetric_eigen::tridiagonal(matrix_view<double> symmetric,
+                                                            const run_options& run) {
+  symmetric_eigen solver(symmetric.rows());
+  const double unit = solver.load(symmetric);
+  const buffer<double> bands(2 * symmetric.rows(), 0);
+  solver.reduce(bands.data(), &bands[symmetric.rows()], run);
+  for (double& entry : bands) entry *= unit;
+  return bands;
+}
+
+GRAPHDIM_INLINE symmetric_eigen::symmetric_eigen(matrix_view<double> symmetric,
+                                                 const run_options& run)
+    : symmetric_eigen(symmetric.rows()) {
+  const double unit = load(symmetric);
   const buffer<double> bands(2 * order_ + 1, 0);
   reduce(bands.data(), &bands[order_], run);
   diagonalize(bands.data(), &bands[order_]);

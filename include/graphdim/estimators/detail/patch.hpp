@@ -7,11 +7,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/detail/linalg/products.hpp>
+#include <graphdim/detail/linalg/second_moments.hpp>
+#include <graphdim/detail/linalg/vector_sums.hpp>
 #include <graphdim/estimators/detail/frame.hpp>
 #include <graphdim/estimators/detail/memory_advice.hpp>
 #include <graphdim/estimators/detail/pooling.hpp>
 #include <graphdim/graph/dataset.hpp>
 #include <graphdim/points/matrix.hpp>
+#include <graphdim/statistics/patch_kernels.hpp>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -29,24 +33,30 @@ inline memory_need patch_memory(std::size_t k, const run_options& run) {
           text("a patch of ", k, " points on each thread"), "lower k or threads"};
 }
 
+/// The dense coordinates whose Euclidean distance is the data's, if it has any.
+inline std::optional<point_block> euclidean_columns(const dataset& data) {
+  return data.offers().coordinates ? data.given_columns() : std::nullopt;
+}
+
+/// Row a is (x_a - x_center) / unit, over `members`.
+inline matrix<double> patch_offsets(const point_block& block, std::size_t center,
+                                    std::span<const point_index> members, double unit,
+                                    const run_options& run) {
+  matrix<double> offsets(members.size(), block.columns());
+  block.visit([&]<class Scalar>(matrix_view<Scalar> points) {
+    GRAPHDIM_KERNEL(run, write_offsets<Scalar>)(points, center, members, 1 / unit, offsets.data());
+  });
+  return offsets;
+}
+
 /// Entry (a, b) is (x_a - x_center) . (x_b - x_center) / unit^2, over `members`.
 inline matrix<double> patch_products(const dataset& data, std::size_t center,
                                      std::span<const point_index> members, double unit,
                                      const run_options& run) {
   const std::size_t size = members.size();
-  if (data.offers().coordinates && data.given_columns()) {  // not for sparse points
-    return data.coordinates().visit([&](auto points) {
-      matrix<double> offsets(size, points.columns());
-      const auto origin = points.row(center);
-      const double scale = 1 / unit;
-      for (std::size_t a = 0; a < size; ++a) {
-        const auto member = points.row(members[a]);
-        const auto offset = offsets.row(a);
-        for (std::size_t c = 0; c < offset.size(); ++c)
-          offset[c] = (static_cast<double>(member[c]) - static_cast<double>(origin[c])) * scale;
-      }
-      return row_products(offsets.view(), offsets.view(), nested(run, run.seed));
-    });
+  if (const auto columns = euclidean_columns(data)) {
+    const matrix<double> offsets = patch_offsets(*columns, center, members, unit, run);
+    return self_products(rows_of(offsets.view()), nested(run, run.seed));
   }
   const auto square = [&](std::size_t i, std::size_t j) {
     const double length = i == j ? 0 : data.distance(i, j) / unit;
@@ -80,22 +90,29 @@ std::vector<double> read_patches(const neighborhoods& hoods, const run_options& 
 }
 
 /// The products of the first `size` members, seen from their centroid.
-inline matrix<double> centered_products(const matrix<double>& products, std::size_t size) {
-  std::vector<double> row_means(size);
-  double overall = 0;
-  for (std::size_t a = 0; a < size; ++a) {
-    double sum = 0;
-    for (const double product : products.row(a).first(size)) sum += product;
-    row_means[a] = sum / real(size);
-    overall += row_means[a] / real(size);
-  }
+inline matrix<double> centered_products(const matrix<double>& products, std::size_t size,
+                                        const run_options& run) {
+  std::vector<double> shifts(products.columns());  // each row's mean, less half the mean of all
+  const std::vector<double> weights(size, 1 / real(size));
+  add_multiples<double>(shifts.data(), {products.data(), size, products.columns()}, weights.data());
+  shifts.resize(size);
+  const double half_overall = mean(shifts) / 2;
+  for (double& shift : shifts) shift -= half_overall;
   matrix<double> centered(size, size);
-  for (std::size_t a = 0; a < size; ++a) {
-    for (std::size_t b = 0; b < size; ++b)
-      centered(a, b) = products(a, b) - row_means[a] - row_means[b] + overall;
-    centered(a, a) = std::max(0.0, centered(a, a));
-  }
+  GRAPHDIM_KERNEL(run, shift_products)(products, shifts.data(), centered);
   return centered;
+}
+
+/// A matrix with the spectrum of a patch's centred products: those, or the scatter of its columns
+/// if that is smaller.
+inline matrix<double> patch_moments(const dataset& data, std::size_t center,
+                                    std::span<const point_index> members, double unit,
+                                    const run_options& run) {
+  const auto columns = euclidean_columns(data);
+  if (!columns || columns->columns() >= members.size())
+    return centered_products(patch_products(data, center, members, unit, run), members.size(), run);
+  const matrix<double> offsets = patch_offsets(*columns, center, members, unit, run);
+  return scatter_matrix(point_block(offsets.view()), nested(run, run.seed));
 }
 
 /// The cosines of the angles between the first `size` members.

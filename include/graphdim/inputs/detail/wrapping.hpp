@@ -7,6 +7,7 @@
 #include <graphdim/points/distinct_points.hpp>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace graphdim::detail {
@@ -86,16 +87,21 @@ struct wrapped_points {
   std::vector<bool> closed{};     ///< Whether the data go all the way round.
 };
 
-inline wrapped_points wrap_points(const point_source& points, std::vector<double> periods,
-                                  std::size_t at_most, const run_options& run) {
+/// Checks the user's periods, and repeats one that is for all the columns.
+inline std::vector<double> period_of_each_column(std::vector<double> periods, std::size_t columns) {
   for (const double period : periods) {
     require<option_error>(period >= 0 && std::isfinite(period), "a period is ", period,
                           "; give a positive length, or 0 for a column that is not periodic");
   }
-  if (periods.size() == 1) periods.assign(points.columns(), double{periods[0]});
-  require<option_error>(periods.size() == points.columns(), "there are ", periods.size(),
-                        " periods for ", points.columns(),
-                        " columns; give one for each column, or one for all");
+  if (periods.size() == 1) periods.assign(columns, double{periods[0]});
+  require<option_error>(periods.size() == columns, "there are ", periods.size(), " periods for ",
+                        columns, " columns; give one for each column, or one for all");
+  return periods;
+}
+
+inline wrapped_points wrap_points(const point_source& points, std::vector<double> periods,
+                                  std::size_t at_most, const run_options& run) {
+  periods = period_of_each_column(std::move(periods), points.columns());
   refuse_distance_matrix(points);
   matrix<double> copy(points.rows(), points.columns());
   read_rows(points, points.rows(), run, std::identity(),

@@ -1,0 +1,2 @@
+add_executable(benchmark_index index.cpp)
+target_link_libraries(benchmark_index PRIVATE graphdim::compiled graphdim_warnings)

@@ -1,0 +1,1 @@
+#include <graphdim/statistics/compare.ipp>

@@ -1,0 +1,2 @@
+#include <graphdim/estimators/local.ipp>
+#include <graphdim/estimators/local/queries.ipp>

@@ -1,0 +1,1 @@
+#include <graphdim/inputs/neighbor_index.ipp>

@@ -1,0 +1,1 @@
+#include <graphdim/plans/neighborhoods.ipp>
