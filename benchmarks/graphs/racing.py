@@ -23,10 +23,7 @@ from scipy.spatial.distance import cdist
 from threadpoolctl import ThreadpoolController
 
 CHECKED_ROWS = 12
-CLOCKS = {
-    "wall": (time.perf_counter, signal.ITIMER_REAL),
-    "cpu": (time.process_time, signal.ITIMER_PROF),
-}
+CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
 # A peer that takes this many times the best peer's time is stopped, and not run again.
 OUT_OF_THE_RACE = 1.3
 THREAD_POOLS = ThreadpoolController()
@@ -67,7 +64,7 @@ def tree_lengths(job: Job, edges: np.ndarray) -> np.ndarray:
 def take_turns(contestant: Contestant, job: Job, clock: str, pipe: Connection) -> None:
     """Each message is a limit in seconds, and is answered by a time, memory and the answer."""
     THREAD_POOLS.limit(limits=job.threads)
-    now, timer = CLOCKS[clock]
+    now = CLOCKS[clock]
     contestant(replace(job, points=job.points[:40, :20].copy(), k=min(job.k, 5)))
     ctypes.CDLL(None).malloc_trim(0)  # or reused heap would hide from the peak
     Path("/proc/self/clear_refs").write_text("5")
@@ -77,11 +74,11 @@ def take_turns(contestant: Contestant, job: Job, clock: str, pipe: Connection) -
         cap = pipe.recv()
         times: list[float] = []
         while sum(times) < 0.005:
-            signal.setitimer(timer, cap)  # its signal ends the process
+            signal.setitimer(signal.ITIMER_REAL, cap)  # its signal ends the process
             start = now()
             answer = contestant(job)
             times.append(now() - start)
-            signal.setitimer(timer, 0)
+            signal.setitimer(signal.ITIMER_REAL, 0)
         shown = answer[checked_rows(job)] if job.k else answer
         peak = peak or resident_megabytes("VmHWM") - before
         pipe.send((min(times), peak, shown))
@@ -104,7 +101,7 @@ class Runner:
             seconds, self.megabytes, self.answer = self.pipe.recv()
         except EOFError:
             self.process.join()
-            if self.process.exitcode not in (-signal.SIGALRM, -signal.SIGPROF):
+            if self.process.exitcode != -signal.SIGALRM:
                 raise
             return False
         self.times.append(seconds)

@@ -93,7 +93,11 @@ def races() -> Iterator[Race]:
         for ver, rule in rules.items():
             if rows == 2000 or ver in ("FO", "GD"):
                 name = f"pca {rule}, {rows:,} x {columns:,}"
-                yield name, ours(points, "pca", rule=rule), partial(their_rank, points, ver)
+                yield (
+                    name,
+                    ours(points, "pca", rule=rule),
+                    partial(their_rank, points, ver),
+                )
 
 
 def timed(call: Callable[[], Any]) -> tuple[float, Any]:

@@ -34,9 +34,14 @@ def blood_cells() -> None:
 
     cells = scanpy.datasets.pbmc68k_reduced()
     random = np.random.default_rng(0)
-    for form, values in [("log-normalised", cells.raw.X.toarray()), ("scaled", cells.X)]:
+    for form, values in [
+        ("log-normalised", cells.raw.X.toarray()),
+        ("scaled", cells.X),
+    ]:
         shuffled = [rank_of(random.permuted(values, axis=0)) for _ in range(10)]
-        print(f"blood cells, {form}: {rank_of(values)}; with shuffled genes: {shuffled}")
+        print(
+            f"blood cells, {form}: {rank_of(values)}; with shuffled genes: {shuffled}"
+        )
 
 
 def main() -> None:
@@ -47,7 +52,11 @@ def main() -> None:
     if arguments.cells:
         blood_cells()
     table = score(arguments.seed)
-    shares = {"matrices": ("exact", "size"), "exact": ("exact", "mean"), "within_one": ("within_one", "mean")}
+    shares = {
+        "matrices": ("exact", "size"),
+        "exact": ("exact", "mean"),
+        "within_one": ("within_one", "mean"),
+    }
     for key in ["name", "shape", "rank", "normalised", lambda _: "all"]:
         print(table.groupby(key, sort=False).agg(**shares).round(3), end="\n\n")
     print(table[~table["within_one"]].to_string())

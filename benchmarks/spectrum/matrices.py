@@ -29,7 +29,9 @@ def uneven(random: Generator, rows: int, columns: int) -> np.ndarray:
 
 def gaussian_factors(random: Generator, rows: int, columns: int, rank: int) -> Matrix:
     """Skewed factors of falling size, of which each reaches a third of the columns."""
-    loadings = random.normal(size=(rank, columns)) * (random.random((rank, columns)) < 1 / 3)
+    loadings = random.normal(size=(rank, columns)) * (
+        random.random((rank, columns)) < 1 / 3
+    )
     sizes = 10 ** random.uniform(-0.3, 1.3) / np.sqrt(np.arange(1, rank + 1))
     signal = random.exponential(size=(rows, rank)) * sizes @ loadings
     variance = uneven(random, rows, columns)
@@ -55,8 +57,12 @@ def cell_types(random: Generator, rows: int, columns: int, rank: int) -> np.ndar
 
 def programs(random: Generator, rows: int, columns: int, rank: int) -> np.ndarray:
     """Each multiplies the rates of a fifth of the genes."""
-    loadings = random.normal(size=(rank, columns)) * (random.random((rank, columns)) < 0.2)
-    return np.exp(random.uniform(-1, 1, (rows, rank)) @ loadings * 2 / np.sqrt(rank + 3))
+    loadings = random.normal(size=(rank, columns)) * (
+        random.random((rank, columns)) < 0.2
+    )
+    return np.exp(
+        random.uniform(-1, 1, (rows, rank)) @ loadings * 2 / np.sqrt(rank + 3)
+    )
 
 
 Maker = Callable[[Generator, int, int, int], Matrix]
@@ -109,7 +115,9 @@ def weakest_axis(matrix: Matrix) -> float:
     return float(singular[matrix.rank - 1] / (rows * columns) ** 0.25)
 
 
-def detectable(name: str, shape: tuple[int, int], rank: int, seed: int) -> Matrix | None:
+def detectable(
+    name: str, shape: tuple[int, int], rank: int, seed: int
+) -> Matrix | None:
     """The first of a few draws whose axes can all be seen."""
     for draw in range(4):
         random = np.random.default_rng([seed, draw, rank, *shape, *name.encode()])

@@ -30,7 +30,9 @@ def by_parallel_analysis(matrix: Matrix) -> float:
     """On standardised columns, of counts after log-normalising."""
     values = log_normalized(matrix.values) if matrix.is_counts else matrix.values
     values = values[:, values.std(axis=0) > 0]
-    return lPCA(ver="parallel", random_state=0).fit(values / values.std(axis=0)).dimension_
+    return (
+        lPCA(ver="parallel", random_state=0).fit(values / values.std(axis=0)).dimension_
+    )
 
 
 CONTESTANTS: dict[str, Callable[[Matrix], float]] = {

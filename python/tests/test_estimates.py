@@ -115,7 +115,7 @@ def test_other_distances_agree_with_their_matrices(ball):
         ({"method": "mle", "k": 10**30}, "whole number"),
         ({"method": "mle", "k": {}}, "k takes"),
         ({"embed": np.arange(1, 3)}, "estimate_each"),
-        ({"metric": "hamming"}, "cosine"),
+        ({"metric": "jaccard"}, "cosine"),
         ({"threads": -1}, "threads"),
         ({"seed": 0.5}, "seed"),
         ({"obsm": "X_pca"}, "AnnData"),

@@ -143,7 +143,7 @@ def test_the_default_as_a_class(ball):
 
 def test_a_choice_that_graphdim_lacks_is_refused(ball):
     with pytest.raises(ValueError, match="ver is one of 'FO'"):
-        skdim.lPCA(ver="MP").fit(ball)
+        skdim.lPCA(ver="elbow").fit(ball)
 
 
 def test_benchmark_manifolds():

@@ -20,8 +20,8 @@ TEST_CASE("JSON has one line for each file and method, with the fixed keys") {
   here.save("b.csv", written(random_values(300, 3),
                              {.above = ",x,y,z\n", .before = [](auto i) { return text(i, ","); }}));
   const auto lines = here.results("graphdim estimate a.npy b.csv --method all --seed 7");
-  REQUIRE(lines.size() == 42);
-  for (std::size_t i = 0; i < 21; ++i) {
+  REQUIRE(lines.size() == 44);
+  for (std::size_t i = 0; i < 22; ++i) {
     const json& line = lines[i];
     CAPTURE(line.dump());
     for (const char* key : {"file", "method", "dimension", "value", "interval", "statistic",
@@ -32,8 +32,8 @@ TEST_CASE("JSON has one line for each file and method, with the fixed keys") {
     CHECK(line["columns"] == 3);
     CHECK(line["seed"] == 7);
     CHECK(line["dimension"] == std::lround(line["value"].get<double>()));
-    CHECK(lines[21 + i]["value"] == line["value"]);
-    CHECK(lines[21 + i]["notes"].back()["code"] == "columns-left-out");
+    CHECK(lines[22 + i]["value"] == line["value"]);
+    CHECK(lines[22 + i]["notes"].back()["code"] == "columns-left-out");
     if (line["method"] == "reach") CHECK(line["statistic"].is_number());
   }
   CHECK(lines[0] == here.results("graphdim estimate a.npy --seed 7 --threads 1")[0]);

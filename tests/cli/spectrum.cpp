@@ -37,7 +37,7 @@ TEST_CASE("spectrum gives the rank as text, JSON and CSV, and writes the coordin
 
   CHECK_THAT(here.refusal(2, "graphdim spectrum x.npy --coordinates x.npy"), says("x.npy"));
   CHECK_THAT(here.refusal(2, "graphdim spectrum x.npy --coordinates pc.csv"), says(".npy"));
-  CHECK_THAT(here.refusal(2, "graphdim spectrum x.npy --set max_cells=1"), says("max_cells"));
+  CHECK_THAT(here.refusal(1, "graphdim spectrum x.npy --set max_cells=1"), says("max_cells"));
   here.save("short.csv", "1,2\n3,5\n");
   CHECK_THAT(here.refusal(1, "graphdim spectrum short.csv"), says("at least 4"));
 }

@@ -13,7 +13,7 @@ using namespace graphdim;
 
 namespace {
 
-using cloud = std::vector<std::array<double, 3>>;
+using scan_points = std::vector<std::array<double, 3>>;
 
 double dot(std::span<const double> a, std::span<const double> b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
@@ -26,7 +26,7 @@ double share_of(const local_estimate& found, std::size_t first, std::size_t end,
 }
 
 /// Appends `count` points `at(i)`, with normal noise.
-void add(cloud& points, std::size_t count, double noise, const auto& at) {
+void add(scan_points& points, std::size_t count, double noise, const auto& at) {
   random_source random(points.size());
   for (std::size_t i = 0; i < count; ++i)
     for (double& x : points.emplace_back(at(i, random))) x += noise * random.normal();
@@ -131,12 +131,12 @@ TEST_CASE("eigenvalues need no coordinates, but axes do") {
 TEST_CASE("a global method reads each neighbourhood as a cloud") {
   const matrix<double> points = sample_cube(150, 3, 6);
   const char* key = GENERATE("method", "estimator");
-  const local_plan plan = make_local_plan({{key, "mle"}, {"k", 40}, {"mle.k", 12}});
+  const local_plan plan = make_local_plan({{key, "mind"}, {"k", 40}, {"mind.k", 12}});
   const local_estimate found = run_local({"", points}, plan);
   const neighbor_graph near = knn_query(points, points, 41);
   for (std::size_t i = 0; i < 150; i += 30) {
     const matrix<double> hood = detail::widened_rows(points.view(), near.neighbors(i));
-    CHECK(found.rows[i].value == Approx(find_method("mle").estimate(hood, {{"k", 12}}, {}).value));
+    CHECK(found.rows[i].value == Approx(find_method("mind").estimate(hood, {{"k", 12}}, {}).value));
   }
   CHECK(make_local_plan(plan.parameters).parameters == plan.parameters);
   CHECK_THROWS_AS(make_local_plan({{key, "nothing"}}), option_error);
@@ -145,7 +145,7 @@ TEST_CASE("a global method reads each neighbourhood as a cloud") {
 }
 
 TEST_CASE("each part of a noisy scan gets its dimension") {
-  cloud points;
+  scan_points points;
   add(points, 7200, 0.02, [](std::size_t i, random_source&) {
     const double radius =
         1.8 / std::tan((15 - 1.5 * detail::real(i / 900)) * std::numbers::pi / 180);
@@ -171,7 +171,7 @@ TEST_CASE("each part of a noisy scan gets its dimension") {
 }
 
 TEST_CASE("the turns of a spiral are no scan lines, and a narrow wall is no wire") {
-  cloud points;
+  scan_points points;
   add(points, 3000, 0.01, [](std::size_t, random_source& random) {
     const double angle = 40 * std::sqrt(random.uniform());
     return std::array{angle * std::cos(angle), angle * std::sin(angle), 0.0};

@@ -3,8 +3,8 @@
 
 /// Row a of `offsets` is (x_a - x_center) * scale, over `members`.
 template <class Scalar>
-void write_offsets(matrix_view<Scalar> points, std::size_t center,
-                   std::span<const point_index> members, double scale, double* offsets) {
+void write_patch(matrix_view<Scalar> points, std::size_t center,
+                 std::span<const point_index> members, double scale, double* offsets) {
   constexpr std::size_t ahead = 4;
   const std::size_t columns = points.columns();
   const Scalar* origin = points.row(center).data();

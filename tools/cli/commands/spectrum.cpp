@@ -42,8 +42,6 @@ int run_spectrum(const request& asked) {
       linear_spectrum found = spectrum_of(input.for_library(), asked.geometry, options, run);
       if (coordinates) write_coordinates(*coordinates, found.coordinates, input.contents());
       out.add({input.about(), list_options(options), std::move(found)});
-    } catch (const option_error&) {
-      throw;
     } catch (const error& failure) {
       failures.add({input.about().describe(), input.explained(failure.what())});
     }

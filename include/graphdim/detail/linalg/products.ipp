@@ -33,6 +33,7 @@ matrix<Scalar> multiply(const factor& a, const factor& b, bool is_lower, const r
   const std::size_t entries = a.size() * b.size();
   matrix<Scalar> result(a.size(), b.size());
   if (a.size() <= band && entries * length <= worth_a_thread) {
+    report_progress(run, "multiplying", 0);
     add_products(a, b, {{0, a.size()}, {0, length}, is_lower}, result.data());
     return result;
   }

@@ -44,7 +44,7 @@ inline matrix<double> patch_offsets(const point_block& block, std::size_t center
                                     const run_options& run) {
   matrix<double> offsets(members.size(), block.columns());
   block.visit([&]<class Scalar>(matrix_view<Scalar> points) {
-    GRAPHDIM_KERNEL(run, write_offsets<Scalar>)(points, center, members, 1 / unit, offsets.data());
+    GRAPHDIM_KERNEL(run, write_patch<Scalar>)(points, center, members, 1 / unit, offsets.data());
   });
   return offsets;
 }
