@@ -28,7 +28,9 @@ TEMPLATE_TEST_CASE("every searcher on every copy of the kernels equals brute for
       const auto rows =
           static_cast<std::size_t>(random.log_uniform(40, seed % 8 == 0 ? 1200 : 300));
       const auto columns = static_cast<std::size_t>(random.log_uniform(1, 40));
-      const auto k = static_cast<std::size_t>(random.log_uniform(1, 39));
+      auto k = static_cast<std::size_t>(random.log_uniform(1, 39));
+      if (seed % 5 == 0)
+        k = std::min<std::size_t>(rows - 1, 35 + k);  // long lists are kept in another way
       const auto points = brute_force::awkward_points<TestType>(kind, rows, columns, seed);
       const auto queries = brute_force::awkward_points<TestType>(kind, 37, columns, ~seed);
       const point_block asking(queries.view());

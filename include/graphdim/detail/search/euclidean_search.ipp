@@ -21,23 +21,19 @@ inline run_options with_thread_count(const run_options& run) {
   return counted;
 }
 
-inline neighbor_graph search_all_rows(const point_block& points, const point_block* queries,
-                                      std::size_t k, const run_options& run) {
-  const workload work{real(points.rows()), real(points.columns()),
-                      real(queries ? queries->rows() : points.rows()), real(k), !queries};
-  const auto index = choose_searcher(points, work, run);
-  return search_graph(*index, {.k = k, .queries = queries}, run);
-}
-
 inline neighbor_graph find_neighbors(const point_block& points, const point_block* queries,
                                      std::size_t k, const run_options& run) {
-  const auto rows = thin_copies(points, k + 1, run);
-  if (!rows) return search_all_rows(points, queries, k, run);
-  neighbor_graph graph = search_all_rows(points.select(rows->kept), queries, k, run);
-  if (!queries) return with_copies(graph, *rows);
-  for (std::size_t i = 0; i < graph.size(); ++i)
-    for (point_index& neighbor : graph.neighbors_to_fill(i)) neighbor = rows->kept[neighbor];
-  return graph;
+  const auto index_of = [&](const point_block& among) {
+    const double size = real(among.rows());
+    return choose_searcher(among,
+                           {size, real(among.columns()), queries ? real(queries->rows()) : size,
+                            std::min(real(k), size), !queries},
+                           run);
+  };
+  if (!has_many_copies(points))
+    return search_graph(*index_of(points), {.k = k, .queries = queries}, run);
+  const row_copies copies(points, run);
+  return copies.graph(*index_of(points.select(copies.firsts())), queries, k, run);
 }
 
 inline std::vector<edge> join_all_rows(const point_block& points, const neighbor_graph* known,
@@ -59,12 +55,15 @@ inline std::vector<edge> join_all_rows(const point_block& points, const neighbor
 inline std::vector<edge> find_tree(const point_block& points, const neighbor_graph* known,
                                    const run_options& run) {
   if (points.rows() < 2) return {};
-  const auto rows = thin_copies(points, 1, run);
-  if (!rows) return join_all_rows(points, known, run);
-  std::vector<edge> edges = join_all_rows(points.select(rows->kept), nullptr, run);
-  for (edge& e : edges) e = {rows->kept[e.from], rows->kept[e.to], e.length};
-  for (point_index i = 0; i < points.rows(); ++i)
-    if (rows->first_copy[i] != i) edges.push_back({rows->first_copy[i], i, 0});
+  if (!has_many_copies(points)) return join_all_rows(points, known, run);
+  const row_copies copies(points, run);
+  const std::span<const point_index> firsts = copies.firsts();
+  std::vector<edge> edges = join_all_rows(points.select(firsts), nullptr, run);
+  for (edge& e : edges) e = {firsts[e.from], firsts[e.to], e.length};
+  edges.reserve(points.rows() - 1);
+  for (point_index point = 0; point < firsts.size(); ++point)
+    for (const point_index row : copies.rows_of(point).subspan(1))
+      edges.push_back({firsts[point], row, 0});
   return edges;
 }
 

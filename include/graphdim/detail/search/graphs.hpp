@@ -12,6 +12,11 @@
 
 namespace graphdim::detail {
 
+inline void require_finite_distance(double distance) {
+  if (distance == unbounded)
+    fail("some points are farther apart than a double can hold; scale the coordinates down");
+}
+
 /// The job's lists, by row. It expects a k that fits, and sets the job's `answer` itself.
 neighbor_graph search_graph(const searcher& index, search_job job, const run_options& run);
 

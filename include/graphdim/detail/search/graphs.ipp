@@ -9,11 +9,6 @@
 
 namespace graphdim::detail {
 
-inline void require_finite_distance(double distance) {
-  if (distance == unbounded)
-    fail("some points are farther apart than a double can hold; scale the coordinates down");
-}
-
 GRAPHDIM_INLINE neighbor_graph search_graph(const searcher& index, search_job job,
                                             const run_options& run) {
   const std::size_t k = job.k;

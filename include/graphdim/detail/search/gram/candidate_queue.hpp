@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <graphdim/detail/search/euclidean/distance_sort.hpp>
 #include <graphdim/detail/search/euclidean/exact_distances.hpp>
-#include <graphdim/detail/search/gram/distance_sort.hpp>
 #include <graphdim/detail/search/searcher.hpp>
 #include <span>
 #include <vector>

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <graphdim/detail/search/euclidean/distance_sort.hpp>
 #include <graphdim/detail/search/euclidean/exact_distances.hpp>
 #include <graphdim/detail/search/walk/exact_descent.hpp>
 #include <graphdim/points/distance.hpp>
@@ -26,9 +27,10 @@ class walk_worker {
         exact_(leaf_size * tree.columns, 0),
         lists_(1, job_.k, tree.order.data()),
         list_(lists_[0]),
-        positions_(job_.k),
-        rows_(job_.k),
-        distances_(job_.k),
+        sort_(kernels, tree.order.data()),
+        positions_(job_.k + walk_packet::most_close),
+        rows_(positions_.size()),
+        distances_(positions_.size()),
         measured_(tree.columns <= partial_sums ? job_.k * leaf_size : 0) {
     queries.equip(packet_);
     packet_.k = job_.k;
@@ -158,21 +160,22 @@ class walk_worker {
     } else {
       for (std::size_t j = 0; j < count; ++j) distances_[j] = measured_[j * leaf_size + q];
     }
-    bool rising = true;
-    for (std::size_t j = 1; j < count; ++j) rising &= distances_[j - 1] < distances_[j];
-    const bool stands = count == 0 || (rising && is_safe_distance(distances_[0]) &&
-                                       is_safe_distance(distances_[count - 1]));
-    if (stands && packet_.close_count[q] == 0) return proposed;
+    std::size_t doubts = packet_.close_count[q];
+    for (std::size_t j = 1; j < count; ++j) doubts += distances_[j - 1] < distances_[j] ? 0 : 1;
+    if (doubts == 0 && (count == 0 || (is_safe_distance(distances_[0]) &&
+                                       is_safe_distance(distances_[count - 1]))))
+      return proposed;
 
-    list_.clear();
-    for (std::size_t j = 0; j < count; ++j) {
+    for (std::size_t j = 0; j < count && !measured_.empty(); ++j)
       if (!is_safe_distance(distances_[j])) measure(q, {&positions_[j], 1}, &distances_[j]);
-      list_.add(positions_[j], distances_[j]);
-    }
-    for (const point_index position : packet_.close_to(q)) {
-      measure(q, {&position, 1}, distances_.data());
-      list_.add(position, distances_[0]);
-    }
+    const std::span<const point_index> close = packet_.close_to(q);
+    std::ranges::copy(close, &positions_[count]);
+    measure(q, close, &distances_[count]);
+    const std::span all(positions_.data(), count + close.size());
+    constexpr std::size_t few_doubts = 8;  // on a lattice there are many, and insertion is slow
+    if (doubts > few_doubts) return sort_.nearest(all, distances_.data(), job_.k);
+    list_.clear();
+    for (std::size_t j = 0; j < all.size(); ++j) list_.add(all[j], distances_[j]);
     return list_.result();
   }
 
@@ -194,6 +197,7 @@ class walk_worker {
   bool filtered_ = false;                 ///< False if even the longer log filled up.
   nearest_lists lists_;
   nearest_list& list_;
+  distance_sort sort_;
   buffer<point_index> positions_, rows_;
   buffer<double> distances_;
   buffer<double> measured_;  ///< In few columns, the distances to `packet_.nearest`.

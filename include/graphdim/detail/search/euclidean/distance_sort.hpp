@@ -9,35 +9,41 @@
 
 namespace graphdim::detail {
 
-/// Sorts measured rows by (distance, row). The vector sort takes 31 bits a key: an entry's number,
-/// and as much of its distance as still fits. Entries that tie on that are sorted again.
+/// Sorts measured points by (distance, row). The vector sort takes 31 bits a key: an entry's
+/// number, and as much of its distance as still fits. Entries that tie on that are sorted again.
 class distance_sort {
  public:
-  explicit distance_sort(const kernel_set& kernels) : sort_(kernels.sort) {}
+  /// `order` gives the row at each position. Without it, positions are rows.
+  explicit distance_sort(const kernel_set& kernels, const point_index* order = nullptr)
+      : sort_(kernels.sort), order_(order) {}
 
   /// The first k, which last until the next call. It overwrites its input.
-  found_points nearest(std::span<point_index> rows, double* distances, std::size_t k) {
-    if (rows_.size() < rows.size()) {
-      keys_ = buffer<std::int32_t>(2 * rows.size() + key_sort_slack);
-      rows_ = buffer<point_index>(2 * rows.size());
-      distances_ = buffer<double>(2 * rows.size());
+  found_points nearest(std::span<point_index> positions, double* distances, std::size_t k) {
+    if (positions_.size() < positions.size()) {
+      keys_ = buffer<std::int32_t>(2 * positions.size() + key_sort_slack);
+      positions_ = buffer<point_index>(2 * positions.size());
+      distances_ = buffer<double>(2 * positions.size());
     }
-    k = std::min(k, rows.size());
-    if (k > 0) sort({rows.data(), distances}, {rows_.data(), distances_.data()}, rows.size(), k);
-    return {{rows_.data(), k}, distances_.data()};
+    k = std::min(k, positions.size());
+    if (k > 0)
+      sort({positions.data(), distances}, {positions_.data(), distances_.data()}, positions.size(),
+           k);
+    return {{positions_.data(), k}, distances_.data()};
   }
 
  private:
   struct entries {
-    point_index* rows;
+    point_index* positions;
     double* distances;
 
-    entries operator+(std::size_t i) const { return {rows + i, distances + i}; }
+    entries operator+(std::size_t i) const { return {positions + i, distances + i}; }
     void copy(std::size_t i, entries from, std::size_t j) const {
-      rows[i] = from.rows[j];
+      positions[i] = from.positions[j];
       distances[i] = from.distances[j];
     }
   };
+
+  point_index row_at(point_index position) const { return order_ ? order_[position] : position; }
 
   /// Only the first k need to be in order.
   [[gnu::noinline]] void sort(entries from, entries to, std::size_t count, std::size_t k) {
@@ -52,9 +58,11 @@ class distance_sort {
     }
     const bool by_row = low == high;
     if (by_row) {
-      const auto [first, last] = std::ranges::minmax(std::span(from.rows, count));
-      low = first;
-      high = last;
+      low = high = row_at(from.positions[0]);
+      for (std::size_t i = 1; i < count; ++i) {
+        low = std::min<std::uint64_t>(low, row_at(from.positions[i]));
+        high = std::max<std::uint64_t>(high, row_at(from.positions[i]));
+      }
     }
     const auto index_bits = static_cast<int>(std::bit_width(count));
     const int shift = std::max(static_cast<int>(std::bit_width(high - low)) + index_bits - 31, 0);
@@ -62,7 +70,8 @@ class distance_sort {
     const auto key_of = [&](std::size_t i, std::uint64_t value) {
       return static_cast<std::int32_t>((value - low) >> shift << index_bits | i);
     };
-    for (std::size_t i = 0; i < count; ++i) keys[i] = key_of(i, by_row ? from.rows[i] : bits(i));
+    for (std::size_t i = 0; i < count; ++i)
+      keys[i] = key_of(i, by_row ? row_at(from.positions[i]) : bits(i));
     sort_(keys, count);
 
     const std::int32_t index_mask = (1 << index_bits) - 1;
@@ -74,14 +83,14 @@ class distance_sort {
       to.copy(i, from, static_cast<std::size_t>(keys[i] & index_mask));
     std::size_t ties = 0;
     for (std::size_t i = 1; i < end; ++i) {
-      from.rows[ties] = static_cast<point_index>(i);
+      from.positions[ties] = static_cast<point_index>(i);
       ties += tie(i) ? 1 : 0;
     }
     // From the back, as each run borrows room in `from` beyond the part of the list still unread.
     while (ties > 0) {
-      const std::size_t last = from.rows[--ties];
+      const std::size_t last = from.positions[--ties];
       std::size_t first = last - 1;
-      for (; ties > 0 && from.rows[ties - 1] == first; --first) --ties;
+      for (; ties > 0 && from.positions[ties - 1] == first; --first) --ties;
       sort_run(to + first, from + first, last + 1 - first, k - first);
     }
   }
@@ -93,8 +102,8 @@ class distance_sort {
     for (std::size_t i = 0; i < count; ++i) {
       std::size_t rank = 0;
       for (std::size_t j = 0; j < count; ++j)
-        rank += std::pair(spare.distances[j], spare.rows[j]) <
-                        std::pair(spare.distances[i], spare.rows[i])
+        rank += std::pair(spare.distances[j], row_at(spare.positions[j])) <
+                        std::pair(spare.distances[i], row_at(spare.positions[i]))
                     ? 1
                     : 0;
       run.copy(rank, spare, i);
@@ -102,8 +111,9 @@ class distance_sort {
   }
 
   key_sort sort_;
+  const point_index* order_;
   buffer<std::int32_t> keys_;
-  buffer<point_index> rows_;
+  buffer<point_index> positions_;
   buffer<double> distances_;
 };
 
