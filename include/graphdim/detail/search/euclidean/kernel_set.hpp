@@ -35,6 +35,7 @@ struct kernel_set {
   bool (*walk)(walk_packet&);
   /// Searches below one node, of height 1 or more.
   void (*sieve)(sieve_packet&, std::size_t height, std::size_t node);
+  void (*insert_sorted)(const shortlist_table&, std::span<const survivor>);
 
   void (*sketch_panel)(const panel_source&, const block_sketch&, std::size_t panel);
   void (*multiply_panels)(const gram_tile&, std::size_t block);

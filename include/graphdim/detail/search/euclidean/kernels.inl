@@ -11,5 +11,6 @@
 // clang-format on
 
 inline constexpr kernel_set all_kernels{
-    lanes, fanout,       has_quad_products, add_squares, measure_in_tree, sort,         walk,
-    sieve, sketch_panel, multiply_panels,   copy_tile,   least_by_group,  places_within};
+    lanes,          fanout,       has_quad_products, add_squares,  measure_in_tree, sort,
+    walk,           sieve,        insert_sorted,     sketch_panel, multiply_panels, copy_tile,
+    least_by_group, places_within};

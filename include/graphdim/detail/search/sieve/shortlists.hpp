@@ -10,84 +10,94 @@
 
 namespace graphdim::detail {
 
-/// One thread's room for sorting a shortlist.
-class shortlist_sorter {
- public:
-  shortlist_sorter(std::size_t capacity, const kernel_set& kernels)
-      : sort_(kernels.sort), keys_(capacity + key_sort_slack), copy_(capacity) {}
-
-  /// Puts the first `count` entries in nearly the order of their keys: the lowest bits of each key
-  /// give way to its entry's number. Returns a key that no later entry is below.
-  [[gnu::noinline]] std::int32_t sort(std::span<keyed_index> entries, std::size_t count) const {
-    const auto index_mask = static_cast<std::int32_t>(std::bit_ceil(entries.size()) - 1);
-    std::int32_t* keys = keys_.data();
-    keyed_index* copy = copy_.data();
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      copy[i] = entries[i];
-      keys[i] = (key_in(entries[i]) & ~index_mask) | static_cast<std::int32_t>(i);
-    }
-    sort_(keys, entries.size());
-    for (std::size_t i = 0; i < count; ++i) entries[i] = copy[keys[i] & index_mask];
-    return count < entries.size() ? keys[count] & ~index_mask : no_limit;
-  }
-
- private:
-  key_sort sort_;
-  buffer<std::int32_t> keys_;
-  buffer<keyed_index> copy_;
-};
-
 /// For each of some queries, the points with the smallest keys so far. A list always holds every
-/// point offered whose key is within its limit.
+/// point offered whose key is within its limit, and that limit is just below the key that follows
+/// the first `length`. A short list is kept sorted, so its limit falls as early as it can. A long
+/// one has spare room, and is trimmed when that is full. Copies share the lists.
 class shortlists {
  public:
-  /// The room beyond `length` lets one trim serve many offers.
   static std::size_t capacity(std::size_t length) {
-    return round_up(length + std::max<std::size_t>(8, length / 2), 16);
+    return round_up(length + (length < longest_sorted ? 1 : length / 2), widest_vector);
   }
 
-  /// A trim keeps the `length` smallest keys, and puts the limit just below the next.
-  shortlists(std::size_t lists, std::size_t length)
-      : length_(length),
-        capacity_(capacity(length)),
-        entries_(lists * capacity_),
-        sizes_(lists, 0),
-        limits_(lists, no_limit - 1) {}
+  /// One thread's scratch space.
+  struct room {
+    explicit room(std::size_t length)
+        : keys(capacity(length) + key_sort_slack), copy(2 * capacity(length)) {}
 
-  const std::int32_t* limits() const { return limits_.data(); }
+    buffer<std::int32_t> keys, copy;
+  };
+
+  shortlists(std::size_t lists, std::size_t length, const kernel_set& kernels)
+      : table_{length, capacity(length), buffer<std::int32_t>(2 * lists * capacity(length)),
+               buffer<std::int32_t>(lists)},
+        sizes_(lists),
+        kernels_(&kernels) {
+    for (std::size_t list = 0; list < lists; ++list) restart(list, no_limit - 1);
+  }
+
+  const std::int32_t* limits() const { return table_.limits.data(); }
 
   void restart(std::size_t list, std::int32_t limit) {
+    if (is_sorted()) std::fill_n(table_.keys(list), table_.capacity, no_limit);
     sizes_[list] = 0;
-    limits_[list] = limit;
+    table_.limits[list] = limit;
   }
 
-  /// Appends without a branch, and now and then throws out the worst.
-  void offer(std::size_t list, std::int32_t key, std::size_t position,
-             const shortlist_sorter& sorter) {
-    keyed_index* entries = &entries_[list * capacity_];
-    entries[sizes_[list]] = entry_of(key, position);
-    sizes_[list] += key <= limits_[list] ? 1 : 0;
-    if (sizes_[list] == capacity_) trim(list, sorter);
+  /// Each is offered to the list that its `query` names.
+  void offer(std::span<const survivor> offers, const room& scratch) {
+    if (is_sorted()) return kernels_->insert_sorted(table_, offers);
+    for (const auto [list, position, key] : offers) {
+      if (key > table_.limits[list]) continue;
+      table_.keys(list)[sizes_[list]] = key;
+      table_.positions(list)[sizes_[list]] = static_cast<std::int32_t>(position);
+      if (++sizes_[list] < table_.capacity) continue;
+      table_.limits[list] = std::min(table_.limits[list], sort(list, scratch) - 1);
+      sizes_[list] = static_cast<std::uint32_t>(table_.length);
+    }
   }
 
-  /// The entries, nearly by rising key. A few may be beyond the limit.
-  std::span<const keyed_index> sorted(std::size_t list, const shortlist_sorter& sorter) {
-    const std::span<keyed_index> entries(&entries_[list * capacity_], sizes_[list]);
-    sorter.sort(entries, entries.size());
-    return entries;
+  /// Writes the entries, nearly by rising key, and returns them. Some may be beyond the limit.
+  std::span<const keyed_index> sorted(std::size_t list, const room& scratch, keyed_index* out) {
+    if (!is_sorted()) sort(list, scratch);
+    const std::size_t most = is_sorted() ? table_.length + 1 : sizes_[list];
+    std::size_t count = 0;
+    for (; count < most && table_.keys(list)[count] < no_limit; ++count)
+      out[count] = entry_of(table_.keys(list)[count],
+                            static_cast<point_index>(table_.positions(list)[count]));
+    return {out, count};
   }
 
  private:
-  void trim(std::size_t list, const shortlist_sorter& sorter) {
-    const std::int32_t first_out = sorter.sort({&entries_[list * capacity_], capacity_}, length_);
-    limits_[list] = std::min(limits_[list], first_out - 1);
-    sizes_[list] = static_cast<std::uint32_t>(length_);
+  static constexpr std::size_t widest_vector = 16;
+  static constexpr std::size_t longest_sorted = 4 * widest_vector;
+
+  bool is_sorted() const { return table_.length < longest_sorted; }
+
+  /// Puts a long list in nearly the order of its keys: the lowest bits of each give way to its
+  /// entry's number. Returns a key that no entry past the first `length` is below.
+  [[gnu::noinline]] std::int32_t sort(std::size_t list, const room& scratch) {
+    const std::size_t size = sizes_[list];
+    const auto index_mask = static_cast<std::int32_t>(std::bit_ceil(size) - 1);
+    std::int32_t* const keys = table_.keys(list);
+    std::int32_t* const positions = table_.positions(list);
+    std::int32_t* const order = scratch.keys.data();
+    std::int32_t* const copy = scratch.copy.data();
+    std::copy_n(keys, 2 * table_.capacity, copy);
+    for_each_fast(size, [&](std::size_t i) {
+      order[i] = (keys[i] & ~index_mask) | static_cast<std::int32_t>(i);
+    });
+    kernels_->sort(order, size);
+    for (std::size_t i = 0; i < size; ++i) {
+      keys[i] = copy[order[i] & index_mask];
+      positions[i] = (copy + table_.capacity)[order[i] & index_mask];
+    }
+    return table_.length < size ? order[table_.length] & ~index_mask : no_limit;
   }
 
-  std::size_t length_, capacity_;
-  buffer<keyed_index> entries_;
-  buffer<std::uint32_t> sizes_;
-  buffer<std::int32_t> limits_;
+  shortlist_table table_;
+  buffer<std::uint32_t> sizes_;  ///< Of long lists.
+  const kernel_set* kernels_;
 };
 
 }  // namespace graphdim::detail

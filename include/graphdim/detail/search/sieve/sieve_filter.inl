@@ -47,8 +47,8 @@ class sieve_filter {
     bit_list passed(room);
     for (std::size_t i = 0; i < visit.size; ++i)
       passed.add(visit.queries[i] * leaf_size, ~visit.beyond[i] & first_queries(count));
-    std::uint32_t pairs[leaf_size * leaf_size];
-    survivor survivors[leaf_size * leaf_size];
+    std::uint32_t pairs[most_survivors];
+    survivor survivors[most_survivors];
     const std::size_t found = refine({pairs, passed.take(pairs)}, begin, survivors);
     if (found == 0) return false;
     packet_.on_survivors({survivors, found});
@@ -162,4 +162,38 @@ class sieve_filter {
 inline void sieve(sieve_packet& queries, std::size_t height, std::size_t node) {
   sieve_filter filter(queries);
   descend(filter, queries, height, node, queries.active);
+}
+
+/// `later` moved up by one lane, with the last lane of `earlier` in its first.
+template <class Vector, std::size_t... Lane>
+GRAPHDIM_ALWAYS_INLINE Vector moved_up(Vector earlier, Vector later, std::index_sequence<Lane...>) {
+  if constexpr (lanes > 1) earlier = __builtin_shufflevector(earlier, later, (Lane + lanes - 1)...);
+  return earlier;
+}
+
+/// Puts each offer into the sorted list that its `query` names, with no branch on where it belongs.
+inline void insert_sorted(const shortlist_table& table, std::span<const survivor> offers) {
+  const std::size_t length = table.length;
+  const std::size_t capacity = table.capacity;
+  std::int32_t* const limits = table.limits.data();
+  for (const auto [list, position, key] : offers) {
+    std::int32_t* const keys = table.keys(list);
+    const ints new_key = splat(key);
+    const ints new_position = splat(static_cast<std::int32_t>(position));
+    ints earlier_keys{};
+    ints earlier_positions{};
+    for (std::size_t i = 0; i <= length; i += lanes) {
+      const auto own_keys = load<ints>(keys + i);
+      const auto own_positions = load<ints>(keys + capacity + i);
+      const ints keys_before = moved_up(earlier_keys, own_keys, each_lane<>());
+      const ints entering = keys_before > new_key
+                                ? moved_up(earlier_positions, own_positions, each_lane<>())
+                                : new_position;
+      store(keys + i, lesser(own_keys, greater(keys_before, new_key)));
+      store(keys + capacity + i, own_keys > new_key ? entering : own_positions);
+      earlier_keys = own_keys;
+      earlier_positions = own_positions;
+    }
+    limits[list] = std::min(limits[list], keys[length] - 1);
+  }
 }

@@ -15,6 +15,18 @@ struct survivor {
   std::int32_t key;
 };
 
+inline constexpr std::size_t most_survivors = leaf_size * leaf_size;  ///< Of one leaf.
+
+/// The memory of some shortlists.
+struct shortlist_table {
+  std::size_t length, capacity;  ///< Of each list. The capacity is a whole number of vectors.
+  buffer<std::int32_t> entries;  ///< By list: its keys, and then its positions.
+  buffer<std::int32_t> limits;
+
+  std::int32_t* keys(std::size_t list) const { return &entries[2 * list * capacity]; }
+  std::int32_t* positions(std::size_t list) const { return keys(list) + capacity; }
+};
+
 /// What the first filter sees of the points: their principal axes or their columns, rounded to 16
 /// bits or to 8. Its keys are half the squared distances between those.
 struct sieve_rows {

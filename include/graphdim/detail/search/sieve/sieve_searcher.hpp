@@ -43,7 +43,7 @@ class sieve_searcher final : public searcher {
     parallel_chunks(queries.size(), grain, run, shared ? "measuring" : job.stage(),
                     [&](loop_chunk share) {
                       sieve_worker worker(own_, from, sketcher_, queries, kernels_, length);
-                      shortlists lists = shared ? *shared : shortlists(leaf_size, length);
+                      shortlists lists = shared ? *shared : shortlists(leaf_size, length, kernels_);
                       for (std::size_t first = share.begin; first < share.end; first += leaf_size) {
                         worker.load(first, std::min(leaf_size, share.end - first));
                         if (!shared) worker.shortlist(lists);
@@ -86,7 +86,7 @@ class sieve_searcher final : public searcher {
     std::size_t node_leaves = tree().fanout;
     for (; node_leaves * tree().fanout <= group; ++height) node_leaves *= tree().fanout;
 
-    shortlists lists(leaves * leaf_size, length);
+    shortlists lists(leaves * leaf_size, length, kernels_);
     for (std::size_t i = tree().size; i < leaves * leaf_size; ++i) lists.restart(i, -1);
     const buffer<std::int32_t> slot_limits(tree().slots(), no_limit - 1);
     for (std::size_t round = 0; round < rounds; ++round) {

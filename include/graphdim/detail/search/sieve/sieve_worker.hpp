@@ -30,7 +30,8 @@ class sieve_worker {
         queries_(queries),
         kernels_(kernels),
         exact_(from.points, among.points, kernels),
-        sorter_(shortlists::capacity(length), kernels),
+        room_(length),
+        entries_(shortlists::capacity(length)),
         positions_(length),
         rows_(length),
         distances_(length) {
@@ -57,8 +58,13 @@ class sieve_worker {
     for (std::size_t q = 0; q < count_; ++q)
       lists.restart(q, packet_.limit[q] = bounds_.limit(asked_[q].radius));
     packet_.on_survivors = [&](std::span<const survivor> pairs) {
-      for (const survivor& pair : pairs)
-        if (!is_own(pair)) lists.offer(pair.query, pair.key, pair.position, sorter_);
+      survivor offers[most_survivors];
+      std::size_t count = 0;
+      for (const survivor& pair : pairs) {
+        offers[count] = pair;
+        count += is_own(pair) ? 0 : 1;
+      }
+      lists.offer({offers, count}, room_);
       std::copy_n(lists.limits(), leaf_size, packet_.limit.data());
     };
     kernels_.sieve(packet_, tree_.height, 0);
@@ -75,11 +81,18 @@ class sieve_worker {
     packet_.last_leaf = own_group ? leaf : no_point;
     std::copy_n(lists.limits() + first, leaf_size, packet_.limit.data());
     packet_.on_survivors = [&, first, own_group](std::span<const survivor> pairs) {
-      for (const survivor& pair : pairs) {
-        if (own_group && pair.position >= first + pair.query) continue;
-        lists.offer(first + pair.query, pair.key, pair.position, sorter_);
-        lists.offer(pair.position, pair.key, first + pair.query, sorter_);
+      survivor offers[2 * most_survivors];
+      std::size_t count = 0;
+      const std::int32_t* limits = lists.limits();
+      for (const auto [q, position, key] : pairs) {
+        const auto own = static_cast<point_index>(first + q);
+        const bool counts = !own_group || position < own;
+        offers[count] = {own, position, key};
+        count += counts & (key <= limits[own]) ? 1 : 0;
+        offers[count] = {position, own, key};
+        count += counts & (key <= limits[position]) ? 1 : 0;
       }
+      lists.offer({offers, count}, room_);
       std::copy_n(lists.limits() + first, leaf_size, packet_.limit.data());
     };
     for (std::size_t node = first_node; node < end_node; ++node)
@@ -96,7 +109,7 @@ class sieve_worker {
     for (std::size_t q = 0; q < count_; ++q) {
       (*found_)[q].clear();
       packet_.limit[q] = bounds_.limit(asked_[q].radius);
-      admit(q, lists.sorted(first + q, sorter_));
+      admit(q, lists.sorted(first + q, room_, entries_.data()));
       if (packet_.limit[q] <= covered[q]) continue;
       packet_.active |= 1U << q;
       (*found_)[q].clear();
@@ -137,7 +150,8 @@ class sieve_worker {
   const packet_queries& queries_;
   const kernel_set& kernels_;
   exact_distances exact_;
-  shortlist_sorter sorter_;
+  shortlists::room room_;
+  buffer<keyed_index> entries_;           ///< Of the list being measured.
   buffer<point_index> positions_, rows_;  ///< Of the points being measured.
   buffer<double> distances_;
   sieve_packet packet_;
