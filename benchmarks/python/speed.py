@@ -1,8 +1,8 @@
-"""The package against its peers, in one process and on one thread.
+"""The package against its peers, in one process.
 
-    OMP_NUM_THREADS=1 NUMBA_NUM_THREADS=1 python speed.py overhead calls stack large scanpy
+    OMP_NUM_THREADS=1 NUMBA_NUM_THREADS=1 python speed.py overhead default calls stack large scanpy
 
-Times are CPU seconds. `calls` and `stack` need scikit-dimension and DADApy.
+Times are CPU seconds, but in `large`. `default`, `calls` and `stack` need scikit-dimension and DADApy.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import warnings
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
@@ -21,23 +22,30 @@ import graphdim as gd
 
 sys.path.append(str(Path(__file__).parents[1] / "methods"))
 
+Clock = Callable[[], float]
+
 SHAPES = ((300, 20), (2500, 30), (20_000, 128), (300, 3000))
+# Rows, columns and dimension.
+DEFAULT_SHAPES = [(1000, 3, 2), (1000, 30, 10), (1000, 30, 30), (1000, 768, 20)]
+DEFAULT_SHAPES += [(2500, 30, 10), (2500, 30, 30), (3000, 768, 20), (20_000, 3, 2)]
+DEFAULT_SHAPES += [(20_000, 30, 10), (20_000, 128, 10), (20_000, 768, 20)]
+DEFAULT_SHAPES += [(400, 60_000, 10), (200, 500_000, 10)]
 
 
-def seconds(call: Callable[[], Any]) -> float:
-    start = time.process_time()
+def seconds(call: Callable[[], Any], clock: Clock = time.process_time) -> float:
+    start = clock()
     call()
-    return time.process_time() - start
+    return clock() - start
 
 
-def best(calls: list[Callable[[], Any]], budget: float = 0.3) -> list[float]:
-    """Each call's least time over interleaved rounds. A slow call runs once."""
-    times = [[seconds(call)] for call in calls]
-    for _ in range(6):
-        for call, own in zip(calls, times):
-            if sum(own) < budget:
-                own.append(seconds(call))
-    return [min(own) for own in times]
+def medians(
+    calls: list[Callable[[], Any]], budget: float, clock: Clock = time.process_time
+) -> list[float]:
+    """Each call's median time over three interleaved rounds, or up to nine within the budget."""
+    rounds: list[list[float]] = []
+    while len(rounds) < 3 or (len(rounds) < 9 and np.sum(rounds) < budget):
+        rounds.append([seconds(call, clock) for call in calls])
+    return list(np.median(rounds, axis=0))
 
 
 def network(rows: int, factors: int, columns: int, seed: int = 0) -> np.ndarray:
@@ -59,7 +67,7 @@ def overhead(limit: float) -> None:
         "mle, with options": lambda: gd.estimate(X, "mle", k=5, threads=1, seed=1),
         "knn_graph": lambda: gd.knn_graph(X, 2),
     }.items():
-        (total,) = best([lambda call=call: [call() for _ in range(1000)]], budget=1)  # type: ignore[misc]
+        (total,) = medians([lambda call=call: [call() for _ in range(1000)]], budget=1)  # type: ignore[misc]
         print(f"{name}: {1000 * total:.0f} microseconds")
 
 
@@ -81,28 +89,26 @@ def out_of_time(_signal: int, _frame: object) -> None:
 
 def within(limit: float, call: Callable[[], Any]) -> float:
     """Its seconds, or infinity if it had to be stopped."""
-    signal.signal(signal.SIGPROF, out_of_time)
-    signal.setitimer(signal.ITIMER_PROF, limit)
+    signal.signal(signal.SIGALRM, out_of_time)
+    signal.setitimer(signal.ITIMER_REAL, limit)
     try:
         return seconds(call)
     except TimeoutError:
         return np.inf
     finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def race(name: str, X: np.ndarray, limit: float) -> tuple[float, float]:
-    """Our least time and the faster peer's, over interleaved rounds."""
+def race(name: str, X: np.ndarray, limit: float) -> list[float]:
+    """Our time and the faster peer's. A first turn picks that peer, or stops them all."""
     from peers import DEFAULTS
 
-    own, theirs, start = np.inf, np.inf, time.process_time()
-    for _ in range(5):
-        own = min(own, seconds(partial(ours, name, X)))
-        for peer in DEFAULTS[name].values():
-            theirs = min(theirs, within(min(limit, 1.1 * theirs), partial(peer, X)))
-        if time.process_time() - start > limit / 4:
-            break
-    return own, theirs
+    own = partial(ours, name, X)
+    first = {peer: within(limit, partial(peer, X)) for peer in DEFAULTS[name].values()}
+    peer = min(first, key=lambda each: first[each])
+    if first[peer] > limit:
+        return [*medians([own], 0), np.inf]
+    return medians([own, partial(peer, X)], limit / 4)
 
 
 def calls(limit: float) -> None:
@@ -133,16 +139,43 @@ def calls(limit: float) -> None:
     print("| Geometric mean |", " | ".join(f"{mean:.1f}" for mean in means), "|")
 
 
+def default(limit: float) -> None:
+    """The default method against scikit-dimension's MLE."""
+    from peers import DEFAULTS
+
+    mle = DEFAULTS["mle"]["skdim"]
+    mle(network(120, 2, 4))
+    print("| Shape | Dimension | ms | MLE, ms | Ratio |")
+    ratios = []
+    for rows, columns, factors in DEFAULT_SHAPES:
+        X = network(rows, factors, columns)
+        own, theirs = medians([partial(ours, "auto", X), partial(mle, X)], limit / 2)
+        ratios.append(theirs / own)
+        cells = f"{1000 * own:,.0f} | {1000 * theirs:,.0f} | {ratios[-1]:.1f}"
+        print(f"| {rows:,} x {columns:,} | {factors} | {cells} |", flush=True)
+    print(f"Geometric mean: {geometric_mean(ratios):.1f}")
+
+
 def large(limit: float) -> None:
-    """The calls that no peer has."""
-    X = network(200_000, 5, 12)
-    print(
-        f"all methods: {seconds(partial(gd.estimate_all, X, threads=1)):.1f} s",
-        flush=True,
-    )
+    """Seconds on the clock at one thread, and how many times as fast two are."""
+    X, wide = network(200_000, 5, 12), network(50_000, 10, 256)
+    noisy = wide + np.random.default_rng(1).normal(size=wide.shape).astype(np.float32)
     layers = [network(2000, 4 + 2 * i, 384, seed=i) for i in range(7)]
-    report = partial(gd.html_report, layers, axis=0, threads=1)
-    print(f"report: {seconds(report):.1f} s", flush=True)
+    print("| Call | Seconds | Two threads |")
+    for name, call in {
+        "estimate, 1,000,000 x 128": partial(gd.estimate, network(10**6, 10, 128)),
+        "estimate, noisy, 50,000 x 256": partial(gd.estimate, noisy),
+        "estimate_all, 200,000 x 12": partial(gd.estimate_all, X),
+        "local_dimensions, 200,000 x 12": partial(gd.local_dimensions, X),
+        "dimension_over_scale, 200,000 x 12": partial(gd.dimension_over_scale, X),
+        "mle, 50,000 x 256": partial(gd.mle, wide),
+        "spectrum, noisy, 50,000 x 256": partial(gd.spectrum, noisy),
+        "compare, 50,000 x 256": partial(gd.compare, wide, noisy),
+        "html_report, 7 layers of 2,000 x 384": partial(gd.html_report, layers, axis=0),
+    }.items():
+        turns = [partial(call, threads=threads) for threads in (1, 2)]
+        one, two = medians(turns, limit, time.perf_counter)
+        print(f"| {name} | {one:.2f} | {one / two:.2f} |", flush=True)
 
 
 def stack(limit: float) -> None:
@@ -193,7 +226,9 @@ def scanpy(limit: float) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (overhead, calls, stack, large, scanpy)}
+    parts = {
+        part.__name__: part for part in (overhead, default, calls, stack, large, scanpy)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--limit", type=float, default=4, help="seconds for a peer")

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/core/random.hpp>
@@ -34,30 +33,7 @@ inline std::vector<point_index> geometric_shuffle(std::span<const double> square
 template <class Scalar>
 std::vector<double> squares_from_centroid(matrix_view<Scalar> points,
                                           std::span<const point_index> chosen) {
-  std::vector<double> centroid(points.columns());
-  for (const point_index i : chosen) {
-    const Scalar* const row = points.row(i).data();
-    for_each_fast(centroid.size(),
-                  [&, sums = centroid.data()](std::size_t c) { sums[c] += row[c]; });
-  }
-  for (double& sum : centroid) sum /= real(chosen.size());
-
-  constexpr std::size_t together = 4;  // one sum alone would wait on each addition
-  std::vector<double> squares(chosen.size() + together);
-  for (std::size_t first = 0; first < chosen.size(); first += together) {
-    std::array<const Scalar*, together> rows{};
-    std::array<double, together> sums{};
-    for (std::size_t r = 0; r < together; ++r)
-      rows[r] = points.row(chosen[std::min(first + r, chosen.size() - 1)]).data();
-    for (std::size_t c = 0; c < centroid.size(); ++c) {
-      GRAPHDIM_UNROLL
-      for (std::size_t r = 0; r < together; ++r)
-        sums[r] += unfused((rows[r][c] - centroid[c]) * (rows[r][c] - centroid[c]));
-    }
-    std::copy(sums.begin(), sums.end(), &squares[first]);
-  }
-  squares.resize(chosen.size());
-  return squares;
+  return squares_from(centroid_of(points, chosen), points, chosen);
 }
 
 /// The same, less the square of the centroid, which changes no rank.
@@ -103,12 +79,13 @@ class point_preparation {
     matrix<Scalar> points(rows_.size(), columns());
     gather_rows(source_, rows_, origin_, points, run_);
     bool is_float = true;
-    if constexpr (std::is_same_v<Scalar,
-                                 double>) {  // float needs no unit: its squares fit in double
-      origin_.unit = unit_for(largest_magnitude(points.view()));
+    // Float needs no unit, as its squares fit in double.
+    if constexpr (std::is_same_v<Scalar, double>) {
+      const value_range range = range_of(points.values());
+      is_float = range.has_float_precision;
+      origin_.unit = unit_for(range.largest);
       if (origin_.unit != 1)
         for (double& x : points.values()) x /= origin_.unit;
-      is_float = std::all_of(points.values().begin(), points.values().end(), has_float_precision);
     }
     const auto project = GRAPHDIM_KERNEL(run_, project_row<Scalar>);
     parallel_for(rows_.size(), rows_per_chunk(columns()), run_, "reading", [&](std::size_t i) {

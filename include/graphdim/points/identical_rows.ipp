@@ -14,6 +14,14 @@ inline std::vector<keyed_row> hash_rows(const point_source& source, const run_op
   const std::uint64_t salt = random_source(run.seed).bits();
   const std::size_t columns = source.columns();
   std::vector<keyed_row> hashed = filled_array<keyed_row>(source.rows());
+  const auto hash_stored = [&]<class Scalar>(Scalar /*kind*/) {
+    const auto hash = GRAPHDIM_KERNEL(run, hash_of_row<Scalar>);
+    parallel_for(source.rows(), rows_per_chunk(columns), run, "reading", [&](std::size_t row) {
+      const Scalar* const stored = source.stored_row<Scalar>(row);
+      require_finite<Scalar>({stored, columns}, row);
+      hashed[row] = {hash(stored, columns, salt), static_cast<point_index>(row)};
+    });
+  };
   if (source.is_sparse()) {
     // Start from the hash of a row of zeros, and exchange the terms of the non-zeros.
     const std::uint64_t of_zeros = hash_row(std::vector<double>(columns), salt);
@@ -25,12 +33,9 @@ inline std::vector<keyed_row> hash_rows(const point_source& source, const run_op
     };
     read_sparse_rows(source, source.rows(), run, std::identity(), hash);
   } else if (source.stored_row<float>(0) != nullptr) {
-    const auto hash = GRAPHDIM_KERNEL(run, hash_of_row<float>);
-    parallel_for(source.rows(), rows_per_chunk(columns), run, "reading", [&](std::size_t row) {
-      const float* const stored = source.stored_row<float>(row);
-      require_finite<float>({stored, columns}, row);
-      hashed[row] = {hash(stored, columns, salt), static_cast<point_index>(row)};
-    });
+    hash_stored(float{});
+  } else if (source.stored_row<double>(0) != nullptr) {
+    hash_stored(double{});
   } else {
     const auto hash = GRAPHDIM_KERNEL(run, hash_of_row<double>);
     read_rows(source, source.rows(), run, std::identity(), [&](std::size_t row, auto coordinates) {

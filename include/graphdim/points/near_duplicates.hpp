@@ -97,13 +97,6 @@ inline void merge_near_rows(std::vector<placed_row>& sorted, double precision,
   if (wider + few_more >= left) merge_groups(sorted, leader_of, largest_group, first_copy);
 }
 
-/// Whether it has no more significant bits than a float, as when floats were saved as doubles.
-inline bool has_float_precision(double x) {
-  constexpr int extra_bits =
-      std::numeric_limits<double>::digits - std::numeric_limits<float>::digits;
-  return std::countr_zero(std::bit_cast<std::uint64_t>(x)) >= extra_bits;
-}
-
 /// What points are projected on, to give the keys of `placed_row`.
 inline std::vector<double> key_direction(std::size_t columns) {
   std::vector<double> direction(columns);

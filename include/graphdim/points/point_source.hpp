@@ -13,6 +13,7 @@
 #include <graphdim/points/adaptors.hpp>
 #include <graphdim/points/float16.hpp>
 #include <graphdim/points/point_block.hpp>
+#include <graphdim/points/row_passes.hpp>
 #include <limits>
 #include <memory>
 #include <span>
@@ -40,15 +41,8 @@ namespace detail {
 /// Throws at the first NaN or infinity.
 template <class Scalar>
 void require_finite(std::span<const Scalar> coordinates, std::size_t row) {
-  // Adding 1 to an exponent of all ones carries into the sign. Unlike `isfinite`, this vectorises.
-  using bits = std::conditional_t<std::is_same_v<Scalar, float>, std::uint32_t, std::uint64_t>;
-  constexpr auto exponent = std::bit_cast<bits>(std::numeric_limits<Scalar>::infinity());
-  constexpr auto one = std::bit_cast<bits>(std::numeric_limits<Scalar>::min());
-  bits carries = 0;
-  for_each_fast(coordinates.size(), [&](std::size_t column) {
-    carries |= (std::bit_cast<bits>(coordinates[column]) & exponent) + one;
-  });
-  if ((carries & (exponent + one)) == 0) return;
+  constexpr std::size_t worth_a_call = 8;
+  if (coordinates.size() >= worth_a_call && are_finite(coordinates)) return;
   for (std::size_t column = 0; column < coordinates.size(); ++column)
     if (!std::isfinite(coordinates[column])) refuse_non_finite(coordinates[column], row, column);
 }

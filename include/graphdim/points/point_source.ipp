@@ -168,8 +168,13 @@ GRAPHDIM_INLINE point_block point_source::block(const run_options& run) const {
   point_block stored =
       fits_float_ ? point_block(matrix_view(stored_row<float>(0), rows_, columns_), owner_)
                   : point_block(matrix_view(stored_row<double>(0), rows_, columns_), owner_);
-  parallel_for(rows_, detail::rows_per_chunk(columns_), run, "checking", [&](std::size_t row) {
-    stored.visit([&](auto view) { detail::require_finite(view.row(row), row); });
+  parallel_chunks(rows_, detail::rows_per_chunk(columns_), run, "checking", [&](loop_chunk share) {
+    stored.visit([&](auto view) {
+      const std::span all(view.row(share.begin).data(), (share.end - share.begin) * columns_);
+      if (detail::are_finite(all)) return;
+      for (std::size_t row = share.begin; row < share.end; ++row)
+        detail::require_finite(view.row(row), row);
+    });
   });
   return stored;
 }

@@ -118,14 +118,4 @@ void gather_rows(const point_source& source, std::span<const point_index> rows,
   }
 }
 
-inline double largest_magnitude(matrix_view<double> points) {
-  std::vector<double> by_column(points.columns());
-  for (std::size_t i = 0; i < points.rows(); ++i) {
-    for_each_fast(by_column.size(), [row = points.row(i), most = by_column.data()](std::size_t c) {
-      most[c] = std::abs(row[c]) > most[c] ? std::abs(row[c]) : most[c];
-    });
-  }
-  return by_column.empty() ? 0 : *std::max_element(by_column.begin(), by_column.end());
-}
-
 }  // namespace graphdim::detail

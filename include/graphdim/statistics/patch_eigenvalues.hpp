@@ -39,13 +39,13 @@ class patch_eigenvalues {
     constexpr int halvings = 20;
     const std::size_t sought = std::min(count, diagonal_.size());
     const std::size_t length = round_up(sought, 8);  // whole vectors, on any instruction set
-    std::vector<double> room(3 * length);
+    std::vector<double> room(2 * length);
     const std::span levels(room.data(), length);
-    double* counts = &room[2 * length];
+    double* counts = &room[length];
     double step = total_ / 2;
     std::ranges::fill(levels, step);
     for (int halving = 0; halving < halvings; ++halving) {
-      count_(diagonal_, couplings_.data(), levels, &room[length], counts);
+      count_(diagonal_, couplings_.data(), levels, counts);
       step /= 2;
       for (std::size_t j = 0; j < sought; ++j)
         levels[j] += std::copysign(step, counts[j] - real(j) - 0.5);
@@ -60,18 +60,17 @@ class patch_eigenvalues {
     constexpr std::size_t sections = 16;
     constexpr int rounds = 10;  // they leave 16^-10 of the total in doubt
     std::array<double, sections> levels{};
-    std::array<double, sections> pivots{};
     std::array<double, sections> counts{};
     double low = 0;
     double step = total_;
     for (int round = 0; round < rounds; ++round) {
       step /= sections;
       for (std::size_t j = 0; j < sections; ++j) levels[j] = low + step * real(j);
-      count_(diagonal_, couplings_.data(), levels, pivots.data(), counts.data());
+      count_(diagonal_, couplings_.data(), levels, counts.data());
       for (std::size_t j = 0; j < sections && counts[j] > 0; ++j) low = levels[j];
     }
     levels.fill(share * (low + step));
-    count_(diagonal_, couplings_.data(), levels, pivots.data(), counts.data());
+    count_(diagonal_, couplings_.data(), levels, counts.data());
     return static_cast<std::size_t>(counts[0]);
   }
 

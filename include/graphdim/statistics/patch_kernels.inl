@@ -53,15 +53,17 @@ inline void add_areas(const matrix<double>& products, const double* squares, dou
 /// Sturm's count: a tridiagonal matrix less a level has as many positive pivots as it has
 /// eigenvalues above that level. `couplings[i]` is the square of the entry left of diagonal i.
 inline void count_eigenvalues(std::span<const double> diagonal, const double* couplings,
-                              std::span<const double> levels, double* pivots, double* counts) {
+                              std::span<const double> levels, double* counts) {
   constexpr double least_pivot = 0x1p-500;
-  std::fill_n(pivots, levels.size(), 1.0);
-  std::fill_n(counts, levels.size(), 0.0);
-  for (std::size_t i = 0; i < diagonal.size(); ++i) {
-    for (std::size_t j = 0; j < levels.size(); j += double_lanes) {
-      const doubles pivot = (diagonal[i] - widen(&levels[j])) - couplings[i] / widen(pivots + j);
-      store(pivots + j, pivot == doubles{} ? doubles{} - least_pivot : pivot);
-      store(counts + j, widen(counts + j) + (pivot > doubles{} ? doubles{} + 1 : doubles{}));
+  for (std::size_t j = 0; j < levels.size(); j += double_lanes) {
+    const doubles level = widen(&levels[j]);
+    doubles pivot = doubles{} + 1;
+    doubles count{};
+    for (std::size_t i = 0; i < diagonal.size(); ++i) {
+      pivot = (diagonal[i] - level) - couplings[i] / pivot;
+      count += pivot > doubles{} ? doubles{} + 1 : doubles{};
+      pivot = pivot == doubles{} ? doubles{} - least_pivot : pivot;
     }
+    store(counts + j, count);
   }
 }

@@ -6,8 +6,8 @@
 #include <graphdim/detail/linalg/eigenvectors.hpp>
 #include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/detail/linalg/second_moments.hpp>
-#include <graphdim/points/distance.hpp>
 #include <graphdim/points/matrix.hpp>
+#include <graphdim/points/row_passes.hpp>
 #include <utility>
 #include <vector>
 
@@ -40,13 +40,8 @@ class principal_components {
 
   /// Of the first points, from their mean.
   std::vector<double> squared_lengths(std::size_t rows) const {
-    std::vector<double> squares(rows);
-    points_.visit([&](auto view) {
-      for (std::size_t i = 0; i < rows; ++i)
-        squares[i] = sum_of_squares(means_.size(), [row = view.row(i), mean = means_.data()](
-                                                       std::size_t c) { return row[c] - mean[c]; });
-    });
-    return squares;
+    return points_.visit(
+        [&](auto view) { return squares_from(means_, view, first_indices(rows)); });
   }
 
   /// The coordinates of the first `rows` points along the first `count` axes.

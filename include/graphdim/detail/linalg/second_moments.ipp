@@ -4,24 +4,14 @@
 #include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/detail/linalg/second_moments.hpp>
 #include <graphdim/detail/simd/loops.hpp>
+#include <graphdim/points/row_passes.hpp>
 #include <vector>
 
 namespace graphdim::detail {
 
 GRAPHDIM_INLINE std::vector<double> column_means(const point_block& points) {
-  return points.visit([](auto view) {
-    // Summing offsets from one of the points keeps the digits that a large shift would take.
-    std::vector<double> means(view.columns());
-    for (std::size_t i = 0; i < view.rows(); ++i) {
-      for_each_fast(means.size(),
-                    [sum = means.data(), row = view.row(i), origin = view.row(0)](std::size_t c) {
-                      sum[c] += double{row[c]} - double{origin[c]};
-                    });
-    }
-    for (std::size_t c = 0; c < means.size(); ++c)
-      means[c] = view(0, c) + means[c] / real(view.rows());
-    return means;
-  });
+  return points.visit(
+      [](auto view) { return centroid_of(view, first_indices(view.rows()), view.data()); });
 }
 
 GRAPHDIM_INLINE matrix<double> centered_rows(const point_block& points) {

@@ -9,6 +9,7 @@
 #include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/detail/linalg/second_moments.hpp>
 #include <graphdim/detail/linalg/vector_sums.hpp>
+#include <graphdim/detail/search/euclidean_search.hpp>
 #include <graphdim/estimators/detail/frame.hpp>
 #include <graphdim/estimators/detail/memory_advice.hpp>
 #include <graphdim/estimators/detail/pooling.hpp>
@@ -49,21 +50,15 @@ inline matrix<double> patch_offsets(const point_block& block, std::size_t center
   return offsets;
 }
 
-/// Entry (a, b) is (x_a - x_center) . (x_b - x_center) / unit^2, over `members`.
-inline matrix<double> patch_products(const dataset& data, std::size_t center,
-                                     std::span<const point_index> members, double unit,
-                                     const run_options& run) {
-  const std::size_t size = members.size();
-  if (const auto columns = euclidean_columns(data)) {
-    const matrix<double> offsets = patch_offsets(*columns, center, members, unit, run);
-    return self_products(rows_of(offsets.view()), nested(run, run.seed));
-  }
+/// `patch_products` from the lengths `distance(i, j)` alone.
+matrix<double> products_by_distance(std::size_t center, std::span<const point_index> members,
+                                    double unit, const auto& distance) {
   const auto square = [&](std::size_t i, std::size_t j) {
-    const double length = i == j ? 0 : data.distance(i, j) / unit;
+    const double length = i == j ? 0 : distance(i, j) / unit;
     return length * length;
   };
-  matrix<double> products(size, size);
-  for (std::size_t a = 0; a < size; ++a) {
+  matrix<double> products(members.size(), members.size());
+  for (std::size_t a = 0; a < members.size(); ++a) {
     products(a, a) = square(center, members[a]);
     for (std::size_t b = 0; b < a; ++b) {
       products(a, b) = (products(a, a) + products(b, b) - square(members[a], members[b])) / 2;
@@ -73,18 +68,47 @@ inline matrix<double> patch_products(const dataset& data, std::size_t center,
   return products;
 }
 
+/// Entry (a, b) is (x_a - x_center) . (x_b - x_center) / unit^2, over `members`.
+inline matrix<double> patch_products(const dataset& data, std::size_t center,
+                                     std::span<const point_index> members, double unit,
+                                     const run_options& run) {
+  if (const auto columns = euclidean_columns(data)) {
+    const matrix<double> offsets = patch_offsets(*columns, center, members, unit, run);
+    return self_products(rows_of(offsets.view()), nested(run, run.seed));
+  }
+  return products_by_distance(center, members, unit,
+                              [&](std::size_t i, std::size_t j) { return data.distance(i, j); });
+}
+
 /// Of the neighbours of point i, seen from i, in units of the farthest one's distance.
 inline matrix<double> patch_products(const dataset& data, const neighbor_graph& graph,
                                      std::size_t i, const run_options& run) {
   return patch_products(data, i, graph.neighbors(i), graph.distances(i).back(), run);
 }
 
+/// All the distances, if patches of k points overlap so much, in rows so long, that it is cheaper
+/// to measure each pair once. Otherwise it is empty.
+inline matrix<double> distances_for_patches(const dataset& data, std::size_t k,
+                                            const run_options& run) {
+  constexpr std::size_t most_points = 4096;  // 134 MB
+  const auto columns = euclidean_columns(data);
+  if (!columns || data.size() > most_points) return {};
+  // Rough counts of cycles for each point.
+  const double width = real(columns->columns());
+  const double by_patch = real(k) * width * (0.8 + 0.05 * real(k));
+  const double by_table = real(data.size()) * (4 + 0.06 * width) + 3 * real(k * k);
+  return by_table < by_patch ? euclidean_table(*columns, run) : matrix<double>();
+}
+
 /// `value_of(products)` for each point's patch of neighbours.
 std::vector<double> read_patches(const neighborhoods& hoods, const run_options& run,
                                  const auto& value_of) {
   return explaining_memory(patch_memory(hoods.k(), run), [&] {
+    const matrix<double> table = distances_for_patches(hoods.data, hoods.k(), run);
     return pointwise(hoods.size(), hoods.k() * hoods.k(), run, [&](std::size_t i) {
-      return value_of(patch_products(hoods.data, hoods.graph, i, run));
+      return value_of(table.rows() == 0 ? patch_products(hoods.data, hoods.graph, i, run)
+                                        : products_by_distance(i, hoods.graph.neighbors(i),
+                                                               hoods.radius(i, hoods.k()), table));
     });
   });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <cstddef>
 #include <graphdim/estimators/detail/suspects.hpp>
@@ -28,28 +29,29 @@ template <class Scalar>
 bool are_distinct_and_near(matrix_view<Scalar> points, const cloud_bulk& bulk,
                            const run_options& run) {
   constexpr std::size_t lookback = 32;
-  constexpr double resolved = 1e-10;  // of a square, the least that rounding leaves intact
   const auto project = GRAPHDIM_KERNEL(run, project_row<Scalar>);
   const std::size_t columns = points.columns();
   const std::vector<double> direction = key_direction(columns);
-  const double center_square = squared_length(bulk.center);
   std::vector<placed_row> placed(points.rows());
-  std::vector<double> from_center(points.rows());
-  parallel_for(points.rows(), rows_per_chunk(columns), run, "reading", [&](std::size_t i) {
-    const auto [key, square] = project(points.row(i).data(), direction.data(), columns);
-    const double along = project(points.row(i).data(), bulk.center.data(), columns).first;
-    placed[i] = {key, std::sqrt(square), static_cast<point_index>(i)};
-    from_center[i] = square - 2 * along + center_square + resolved * square;
-  });
-  for (const double square : from_center)
-    if (!(square <= bulk.squared_limit)) return false;
+  const std::vector<point_index> all = first_indices(points.rows());
+  std::atomic<bool> are_near = true;
+  parallel_chunks(
+      points.rows(), rows_per_chunk(8 * columns), run, "reading", [&](loop_chunk share) {
+        const auto rows = std::span(all).subspan(share.begin, share.end - share.begin);
+        for (const double square : squares_from(bulk.center, points, rows))
+          if (!(square <= bulk.squared_limit)) are_near = false;
+        for (const point_index i : rows) {
+          const auto [key, square] = project(points.row(i).data(), direction.data(), columns);
+          placed[i] = {key, std::sqrt(square), i};
+        }
+      });
+  if (!are_near) return false;
   bucket_sort(placed,
               [](const placed_row& row) { return sort_key(ordered_bits(row.key), row.row); });
   const auto distance = [&](const placed_row& a, const placed_row& b) {
     return euclidean_distance(points.row(a.row), points.row(b.row));
   };
-  return group_near_rows(placed, float_last_bits, lookback, distance) ==
-         first_indices(points.rows());
+  return group_near_rows(placed, float_last_bits, lookback, distance) == all;
 }
 
 /// Empty unless the rows are dense, many, distinct, and have no outlier and no constant column.

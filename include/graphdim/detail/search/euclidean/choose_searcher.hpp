@@ -46,7 +46,7 @@ inline std::unique_ptr<searcher> choose_searcher(const point_block& points, work
   const double narrowest_sieve = work.sieve_cost(axis_counts[2], 16, 1);
   std::optional<sieve_frame> frame;
   double blurred = 0;  // what the sieve would spend on pairs that 16 bits cannot judge
-  if (narrowest_sieve < 0.7 * gram) {
+  if (narrowest_sieve < 0.8 * gram) {
     frame.emplace(points);
     blurred = frame->blurred_share() * work.points * work.queries * work.exact_cost();
   }

@@ -38,7 +38,7 @@ struct workload {
     const double survivors =
         (symmetric ? 0.7 : 1) * std::min(points, entries() * (1 + false_survivors));
     const double refine_one = 25 + columns * 2 / lanes;
-    constexpr double shortlist_one = 60;
+    constexpr double shortlist_one = 25;
     const double sketch_one = 1000 + 14 * columns;
     return queries * (points * (symmetric ? 0.5 : 1) * compare_one + survivors * refine_one +
                       entries() * shortlist_one + k * (40 + exact_cost())) +

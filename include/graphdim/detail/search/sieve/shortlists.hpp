@@ -70,7 +70,7 @@ class shortlists {
 
  private:
   static constexpr std::size_t widest_vector = 16;
-  static constexpr std::size_t longest_sorted = 4 * widest_vector;
+  static constexpr std::size_t longest_sorted = 8 * widest_vector;
 
   bool is_sorted() const { return table_.length < longest_sorted; }
 

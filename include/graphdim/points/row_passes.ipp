@@ -1,0 +1,37 @@
+#pragma once
+
+#include <graphdim/points/row_kernels.hpp>
+#include <graphdim/points/row_passes.hpp>
+
+namespace graphdim::detail {
+
+template <class Scalar>
+bool are_finite(std::span<const Scalar> values) {
+  static const auto kernel = GRAPHDIM_KERNEL({}, are_finite<Scalar>);
+  return kernel(values);
+}
+
+template <class Scalar>
+std::vector<double> centroid_of(matrix_view<Scalar> points, std::span<const point_index> rows,
+                                const Scalar* origin) {
+  const std::vector<Scalar> zeros(origin ? 0 : points.columns());
+  if (!origin) origin = zeros.data();
+  std::vector<double> sums(points.columns());
+  GRAPHDIM_KERNEL({}, add_offsets<Scalar>)(points, rows, origin, sums.data());
+  for (std::size_t c = 0; c < sums.size(); ++c) sums[c] = origin[c] + sums[c] / real(rows.size());
+  return sums;
+}
+
+template <class Scalar>
+std::vector<double> squares_from(std::span<const double> center, matrix_view<Scalar> points,
+                                 std::span<const point_index> rows) {
+  std::vector<double> squares(rows.size());
+  GRAPHDIM_KERNEL({}, write_squares<Scalar>)(center.data(), points, rows, squares.data());
+  return squares;
+}
+
+GRAPHDIM_INLINE value_range range_of(std::span<const double> values) {
+  return GRAPHDIM_KERNEL({}, range_of)(values);
+}
+
+}  // namespace graphdim::detail
