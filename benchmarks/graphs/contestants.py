@@ -56,7 +56,7 @@ def nanoflann(job: Job, leaf: int) -> np.ndarray:
 def numpy_recipe(job: Job, precision: type) -> np.ndarray:
     """What users write by hand: one matrix product, then a partition. A product of over 256 MB
     is taken in bands, as it would be to fit the memory."""
-    x = job.points.astype(precision, copy=False)
+    x: np.ndarray = job.points.astype(precision, copy=False)
     squares = np.einsum("ij,ij->i", x, x)
     band = len(x) if len(x) ** 2 * x.itemsize <= 2**28 else 1024
     found = []

@@ -1,6 +1,7 @@
 """The dimension at queries as an outlier score, beside three lines of scikit-learn."""
 
 import time
+from collections.abc import Iterator
 
 import numpy as np
 from sklearn.datasets import load_digits
@@ -11,21 +12,21 @@ from threadpoolctl import threadpool_limits
 import graphdim as gd
 
 
-def by_scikit_learn(X, Q):
+def by_scikit_learn(X: np.ndarray, Q: np.ndarray) -> np.ndarray:
     r, _ = NearestNeighbors(n_neighbors=20).fit(X).kneighbors(Q)
     return -1 / np.log(r / r[:, -1:]).mean(axis=1)
 
 
-def at_queries(X, Q):
+def at_queries(X: np.ndarray, Q: np.ndarray) -> np.ndarray:
     return gd.local_dimensions(X, queries=Q, threads=1).values
 
 
-def joined(X, Q):
+def joined(X: np.ndarray, Q: np.ndarray) -> np.ndarray:
     both = np.concatenate([X, Q])
     return gd.local_dimensions(both, estimator="mle", threads=1).values[len(X) :]
 
 
-def cases():
+def cases() -> Iterator[tuple[str, np.ndarray, np.ndarray, np.ndarray]]:
     """Each as a name, the reference, ordinary queries and unusual ones."""
     rng = np.random.default_rng(0)
     X, digit = load_digits(return_X_y=True)
@@ -40,7 +41,7 @@ def cases():
     yield "a layer of 128, with noise", X[:20_000], X[20_000:25_000], X[25_000:] + noise
 
 
-def main():
+def main() -> None:
     for name, X, usual, unusual in cases():
         Q = np.concatenate([usual, unusual])
         print(name)

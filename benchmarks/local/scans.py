@@ -8,23 +8,25 @@ choose the method's constants.
 import sys
 
 import numpy as np
+from numpy.random import Generator
 
 import graphdim as gd
 
 TRUTH = {"ground": 2, "walls": 2, "wires": 1, "foliage": 3}
+# The foot of its centre, the direction of its length, its length and its height.
+Wall = tuple[np.ndarray, np.ndarray, float, float]
 
 
-def log_uniform(rng, low, high):
+def log_uniform(rng: Generator, low: float, high: float) -> float:
     return low * (high / low) ** rng.random()
 
 
-def heading(rng):
+def heading(rng: Generator) -> np.ndarray:
     angle = rng.uniform(0, 2 * np.pi)
     return np.array([np.cos(angle), np.sin(angle), 0])
 
 
-def draw_walls(rng):
-    """Each as its centre's foot, the direction of its length, its length and its height."""
+def draw_walls(rng: Generator) -> list[Wall]:
     first = heading(rng)
     across = np.cross([0, 0, 1], first)
     sides = [first, -first, across][: rng.integers(1, 4)]
@@ -39,7 +41,9 @@ def draw_walls(rng):
     ]
 
 
-def cast(rng, walls, noise):
+def cast(
+    rng: Generator, walls: list[Wall], noise: float
+) -> tuple[np.ndarray, np.ndarray]:
     """The returns from the ground and from the walls, with noise along each ray."""
     beams, low, high = [(16, -15, 15), (32, -30.7, 10.7), (64, -24.9, 2)][
         rng.integers(3)
@@ -71,7 +75,7 @@ def cast(rng, walls, noise):
     return ground, points[is_wall]
 
 
-def sample_wall(rng, wall, density, noise):
+def sample_wall(rng: Generator, wall: Wall, density: float, noise: float) -> np.ndarray:
     foot, along, length, height = wall
     count = int(density * length * height)
     places = rng.uniform([-length / 2, 0], [length / 2, height], (count, 2))
@@ -79,7 +83,7 @@ def sample_wall(rng, wall, density, noise):
     return points + noise * rng.normal(size=points.shape)
 
 
-def sample_wires(rng):
+def sample_wires(rng: Generator) -> np.ndarray:
     """One to four sagging wires side by side, with 2 cm of noise."""
     along, length = heading(rng), rng.uniform(15, 40)
     across = np.cross([0, 0, 1], along)
@@ -95,7 +99,7 @@ def sample_wires(rng):
     return points + 0.02 * rng.normal(size=points.shape)
 
 
-def sample_crown(rng, walls):
+def sample_crown(rng: Generator, walls: list[Wall]) -> np.ndarray:
     """A Gaussian puff, or an evenly filled ellipsoid. It does not grow through a wall."""
     points = rng.normal(size=(int(log_uniform(rng, 500, 5000)), 3))
     if rng.random() < 0.5:
@@ -110,7 +114,7 @@ def sample_crown(rng, walls):
             return center + points * rng.uniform(1, 2.2, 3)
 
 
-def scan(seed):
+def scan(seed: int) -> dict[str, np.ndarray]:
     rng = np.random.default_rng(seed)
     noise = log_uniform(rng, 0.005, 0.03)
     walls = draw_walls(rng)
@@ -125,14 +129,14 @@ def scan(seed):
     )
 
 
-def shares_right(parts, **options):
-    found = gd.local_dimensions(np.concatenate(list(parts.values())), **options)
+def shares_right(parts: dict[str, np.ndarray]) -> list[float]:
+    found = gd.local_dimensions(np.concatenate(list(parts.values())))
     ends = np.cumsum([len(points) for points in parts.values()])
     each = np.split(found.dimensions, ends[:-1])
     return [np.mean(read == truth) for read, truth in zip(each, TRUTH.values())]
 
 
-def main():
+def main() -> None:
     first, count = map(int, (sys.argv[1:] + ["100", "30"][len(sys.argv) - 1 :]))
     print("seed  points", *TRUTH)
     shares = []

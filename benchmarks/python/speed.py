@@ -10,7 +10,7 @@ import signal
 import sys
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
@@ -39,7 +39,7 @@ def seconds(call: Callable[[], Any], clock: Clock = time.process_time) -> float:
 
 
 def medians(
-    calls: list[Callable[[], Any]], budget: float, clock: Clock = time.process_time
+    calls: Sequence[Callable[[], Any]], budget: float, clock: Clock = time.process_time
 ) -> list[float]:
     """Each call's median time over three interleaved rounds, or up to nine within the budget."""
     rounds: list[list[float]] = []

@@ -79,7 +79,9 @@ def _run_here(X: Any, queries: Any, run: Run, options: dict[str, Any]) -> LocalE
     cloud = reading.cloud(X)
     asked = None if queries is None else _read_queries(queries, cloud, reading)
     with run:
-        fields = _core.local_dimensions(cloud.core, asked and asked.core, rest, run)
+        fields = _core.local_dimensions(
+            cloud.core, asked.core if asked else None, rest, run
+        )
     rows = len(fields["values"])
     if (names := (asked or cloud).names) and len(names.rows) == rows:
         fields["index"] = names.rows

@@ -86,11 +86,11 @@ class sieve_worker {
       const std::int32_t* limits = lists.limits();
       for (const auto [q, position, key] : pairs) {
         const auto own = static_cast<point_index>(first + q);
-        const bool counts = !own_group || position < own;
+        const std::size_t counts = !own_group || position < own ? 1 : 0;
         offers[count] = {own, position, key};
-        count += counts & (key <= limits[own]) ? 1 : 0;
+        count += key <= limits[own] ? counts : 0;
         offers[count] = {position, own, key};
-        count += counts & (key <= limits[position]) ? 1 : 0;
+        count += key <= limits[position] ? counts : 0;
       }
       lists.offer({offers, count}, room_);
       std::copy_n(lists.limits() + first, leaf_size, packet_.limit.data());
