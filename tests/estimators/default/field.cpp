@@ -136,11 +136,13 @@ TEST_CASE("no answer is above the non-zeros of a row, or above the number of per
   const auto result = estimate(sparse);
   CHECK(result.dimension == 5);
   CHECK(find_note(result, "sparse-rows"));
+  CHECK_FALSE(result.noise);
 
   const auto angles = estimate(with_periods(sample_cube(800, 20), std::vector{1.0}));
   CHECK(angles.dimension == 20);
   CHECK(angles.interval->high == 20);
   CHECK(angles.posterior.back().dimension == 20);
+  CHECK_FALSE(angles.noise);
 }
 
 TEST_CASE("without adapting, a rotation and another row order change nothing") {

@@ -100,7 +100,8 @@ inline dimension_estimate single_answer(std::span<const view> views, distributio
               ". Their leading principal components show that the rest is noise or curvature.")});
   }
   const auto dimension = static_cast<std::size_t>(std::lround(result.value));
-  result.noise = noise_of(given, dimension);
+  // Axes past a known bound are those of a period or of sparsity, and no noise.
+  if (std::cmp_less(dimension, highest)) result.noise = noise_of(given, dimension);
   result.scale = scale_of(given.found, dimension);
   return result;
 }
