@@ -1,4 +1,4 @@
-"""Noisy matrices of known rank. `spectrum` was not tuned on any of these generators."""
+"""Noisy matrices of known rank."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

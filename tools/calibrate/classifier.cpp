@@ -4,6 +4,7 @@
 //     calibrate_classifier fit < cubes.txt >
 //     include/graphdim/estimators/calibration/cube_models.hpp
 
+#include <Eigen/Cholesky>
 #include <Eigen/Core>
 #include <algorithm>
 #include <array>
@@ -81,8 +82,7 @@ Eigen::MatrixXd fit(Surface& surface, const std::vector<cell>& cells, auto targe
     normal += weight(c) * basis * basis.transpose();
     right += weight(c) * target(c) * basis;
   }
-  const auto [values, vectors] = detail::symmetric_eigen(normal, true);
-  Eigen::MatrixXd covariance = vectors * values.cwiseInverse().asDiagonal() * vectors.transpose();
+  Eigen::MatrixXd covariance = normal.ldlt().solve(Eigen::MatrixXd::Identity(size, size));
   Eigen::VectorXd::Map(surface.coefficients.data(), size) = covariance * right;
   return covariance;
 }

@@ -32,7 +32,7 @@ namespace graphdim::detail {
   }
   std::uint64_t hash = scramble(salt + bytes.size());
   GRAPHDIM_UNROLL
-  for (std::size_t i = 0; i < chains.size(); ++i) hash = scramble(hash ^ chains[i]);
+  for (const std::uint64_t chain : chains) hash = scramble(hash ^ chain);
   for (; at < bytes.size(); at += word)
     hash = scramble(step(hash, at, std::min(word, bytes.size() - at)));
   return hash;

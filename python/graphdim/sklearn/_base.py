@@ -41,6 +41,10 @@ def choose(name: str, value: Any, choices: Mapping[Any, Choice]) -> Choice:
     return choices[value]
 
 
+def input_kind(is_distance_matrix: bool) -> str:
+    return "distances" if is_distance_matrix else "points"
+
+
 def threads_of(n_jobs: int | None) -> int:
     """None is every core, as results do not depend on the count."""
     if n_jobs is not None and n_jobs < -1:

@@ -9,7 +9,7 @@ namespace pinned {
 
 inline constexpr std::array reader_probabilities{3.39561e-03, 1.35117e-02, 3.96398e-02, 9.63918e-02, 3.24527e-01, 5.22534e-01};
 inline constexpr std::array reader_noise{1.83617e+00, 3.52098e-01, 1.79743e+00, 3.09413e-01, 1.70897e+00, 2.67941e-01, 1.56661e+00, 2.22185e-01, 1.11733e+00, 1.10547e-01, 3.62810e-01, -7.30970e-02};
-inline constexpr std::array arbiter_probabilities{4.63845e-02, 5.19459e-02, 5.46062e-02, 6.66059e-02, 2.26134e-02, 9.36745e-02, 4.77840e-01};
-inline constexpr std::array arbiter_log_odds{-2.19170e+00};
+inline constexpr std::array arbiter_probabilities{4.50561e-02, 5.71192e-02, 7.05151e-02, 9.33214e-02, 6.88602e-02, 1.28279e-01, 3.56618e-01};
+inline constexpr std::array arbiter_log_odds{-2.17350e+00};
 
 }  // namespace pinned

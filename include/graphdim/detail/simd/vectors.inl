@@ -31,7 +31,7 @@ GRAPHDIM_ALWAYS_INLINE float first_lane(floats vector) { return load<float>(&vec
 GRAPHDIM_ALWAYS_INLINE double first_lane(doubles vector) { return load<double>(&vector); }
 
 template <class Vector>
-inline constexpr std::size_t width_of = sizeof(Vector) / sizeof(first_lane(Vector()));
+inline constexpr std::size_t width_of = std::is_same_v<Vector, doubles> ? double_lanes : lanes;
 
 template <class Vector = ints>
 using each_lane = std::make_index_sequence<width_of<Vector>>;

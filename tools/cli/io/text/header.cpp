@@ -111,7 +111,7 @@ bool counts_columns(const row_summary& cells, bool is_lower_level) {
   constexpr std::size_t long_row = 8;
   const std::vector<double>& values = cells.numbers;
   const auto breaks_off = [&](double before, double after) {
-    return after != before + 1 && !(is_lower_level && after == values[0]);
+    return after != before + 1 && (!is_lower_level || after != values[0]);
   };
   return cells.is_bare && !values.empty() &&
          (values[0] == 0 || (values[0] == 1 && (is_lower_level || values.size() >= long_row))) &&

@@ -36,11 +36,8 @@ class sieve_filter {
                                         : splat(-1));
     }
     for (std::size_t first = 0; first < count; first += stripe) {
-      if (packet_.rows->byte_step > 0) {
-        compare_all<has_quad_products>(visit, begin, first);
-      } else {
-        compare_all<false>(visit, begin, first);
-      }
+      packet_.rows->byte_step > 0 ? compare_all<has_quad_products>(visit, begin, first)
+                                  : compare_all<false>(visit, begin, first);
     }
 
     std::uint64_t room[leaf_size + 1];

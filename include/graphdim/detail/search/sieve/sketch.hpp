@@ -156,7 +156,7 @@ class sketcher {
         const float capped = x < 127 ? x : 127;
         const float cut = capped > -127 ? capped : -127;
         to[c] = static_cast<std::int16_t>(nearest_integer(cut));
-        by[c] = cut - to[c];
+        by[c] = cut - static_cast<float>(to[c]);
       });
       std::int32_t sum = 0;
       std::int32_t square = 0;
