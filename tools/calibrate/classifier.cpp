@@ -10,7 +10,6 @@
 #include <array>
 #include <cmath>
 #include <graphdim/core/parallel.hpp>
-#include <graphdim/detail/linalg/symmetric_eigen.hpp>
 #include <graphdim/estimators/calibration/calibration.hpp>
 #include <graphdim/estimators/calibration/surface.hpp>
 #include <graphdim/statistics/summaries.hpp>

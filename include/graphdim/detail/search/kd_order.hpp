@@ -12,9 +12,12 @@
 #include <graphdim/detail/search/keyed_index.hpp>
 #include <graphdim/points/bucket_sort.hpp>
 #include <graphdim/points/point_block.hpp>
+#include <iterator>
 #include <limits>
 #include <span>
+#include <tuple>
 #include <utility>
+#include <vector>
 
 namespace graphdim::detail {
 
@@ -27,25 +30,36 @@ inline constexpr std::size_t rows_ahead = 32;
 /// How many rows a split looks at to choose its column. More repay a search whose scans are dear.
 enum class kd_effort { usual, high };
 
-/// Splits sets of rows along their most spread column, with a power of two on the low side. A poor
-/// split costs time only, because the tree's boxes are taken from the points afterwards.
+/// Splits sets of rows along their most spread column, with a power of two on the low side. Where
+/// a few far rows make that spread, an eighth is split off with them instead: halves would leave
+/// some in every leaf. A poor split costs time only, because the tree's boxes are taken from the
+/// points afterwards.
 template <class Scalar>
 class kd_splitter {
  public:
   kd_splitter(matrix_view<Scalar> points, kd_effort effort, key_sort sort)
       : points_(points), effort_(effort), sort_(sort) {}
 
-  [[gnu::noinline]] void split(std::span<keyed_index> rows, keyed_index* spare) const {
-    const std::size_t axis = widest_column(rows);
+  /// Returns the size of the first part.
+  [[gnu::noinline]] std::size_t split(std::span<keyed_index> rows, keyed_index* spare) const {
+    const auto [axis, tail] = choose_axis(rows);
+    const std::size_t eighth = std::max(std::bit_floor(rows.size() / 8), 2 * smallest_cell);
+    const std::size_t first =
+        tail == 0 ? std::bit_floor(rows.size() - 1) : (rows.size() / eighth - 1) * eighth;
+    const double sign = tail < 0 ? -1 : 1;
     const double origin = points_(index_in(rows[rows.size() / 2]), axis);
-    if (rows.size() <= most_sorted) return sort_along(axis, origin, rows, spare);
+    if (rows.size() <= most_sorted) {
+      sort_along(axis, origin, sign, rows, spare);
+      return first;
+    }
     for (std::size_t i = 0; i < rows.size(); ++i) {
       fetch_ahead(rows, i, axis);
       const auto index = index_in(rows[i]);
       // An offset keeps more of its digits in 32 bits than a coordinate far from 0 would.
-      rows[i] = entry_of(key_in(ordered_bits(points_(index, axis) - origin)), index);
+      rows[i] = entry_of(key_in(ordered_bits(sign * (points_(index, axis) - origin))), index);
     }
-    select_smallest(rows, std::bit_floor(rows.size() - 1), spare);
+    select_smallest(rows, first, spare);
+    return first;
   }
 
   /// Splits all the way down to `smallest_cell`.
@@ -55,9 +69,9 @@ class kd_splitter {
     const bool lie_thinly = 16 * rows.size() <= points_.rows();
     if (lie_thinly && points_.rows() * points_.columns() > cached_values)
       return split_copy(rows, spare);
-    split(rows, spare);
-    split_down(rows.first(std::bit_floor(rows.size() - 1)), spare);
-    split_down(rows.subspan(std::bit_floor(rows.size() - 1)), spare);
+    const std::size_t first = split(rows, spare);
+    split_down(rows.first(first), spare);
+    split_down(rows.subspan(first), spare);
   }
 
  private:
@@ -68,7 +82,7 @@ class kd_splitter {
     prefetch(&points_.row(index_in(rows[std::min(i + rows_ahead, rows.size() - 1)]))[column]);
   }
 
-  void sort_along(std::size_t axis, double origin, std::span<keyed_index> rows,
+  void sort_along(std::size_t axis, double origin, double sign, std::span<keyed_index> rows,
                   keyed_index* spare) const {
     const auto place_bits = static_cast<std::int32_t>(std::bit_ceil(rows.size()) - 1);
     std::int32_t keys[most_sorted + key_sort_slack];
@@ -76,7 +90,7 @@ class kd_splitter {
     const std::size_t step = points_.columns();
     for (std::size_t i = 0; i < rows.size(); ++i) {
       spare[i] = rows[i];
-      const std::int32_t bits = length_key(column[index_in(rows[i]) * step] - origin);
+      const std::int32_t bits = length_key(sign * (column[index_in(rows[i]) * step] - origin));
       const std::int32_t ordered = bits ^ (bits >> 31 & std::numeric_limits<std::int32_t>::max());
       keys[i] = (ordered & ~place_bits) | static_cast<std::int32_t>(i);
     }
@@ -98,8 +112,13 @@ class kd_splitter {
     for (keyed_index& row : rows) row = original[index_in(row)];
   }
 
+  struct split_axis {
+    std::size_t column;
+    int tail;  ///< 1 or -1 for far rows on that side, and else 0.
+  };
+
   /// By the variance of a sample of the rows.
-  std::size_t widest_column(std::span<const keyed_index> rows) const {
+  split_axis choose_axis(std::span<const keyed_index> rows) const {
     constexpr std::size_t most = 128;
     const bool matters = effort_ == kd_effort::high || rows.size() > 8 * most;
     const std::size_t count =
@@ -116,7 +135,9 @@ class kd_splitter {
       gap = std::max(gap, std::abs(double{sample[count - 1][c]} - double{sample[0][c]}));
     const double scale = gap > smallest_invertible ? 1 / gap : 1;
 
-    std::pair<double, std::size_t> widest{0, 0};
+    std::size_t widest = 0;
+    double largest = 0;
+    double mean = 0;
     for (std::size_t c = 0; c < points_.columns(); ++c) {
       double sum = 0;
       double squares = 0;
@@ -126,9 +147,15 @@ class kd_splitter {
         squares += offset * offset;
       }
       const double spread = squares * real(count) - sum * sum;
-      if (spread > widest.first) widest = {spread, c};
+      if (spread > largest)
+        std::tie(widest, largest, mean) = std::tuple(c, spread, sum / real(count));
     }
-    return widest.second;
+    if (rows.size() < 8 * smallest_cell) return {widest, 0};
+    std::size_t above = 0;
+    for (std::size_t i = 0; i < count; ++i)
+      above += (sample[i][widest] - sample[0][widest]) * scale > mean ? 1 : 0;
+    if (largest == 0 || 8 * std::min(above, count - above) > count) return {widest, 0};
+    return {widest, 2 * above < count ? 1 : -1};
   }
 
   matrix_view<Scalar> points_;
@@ -136,8 +163,8 @@ class kd_splitter {
   key_sort sort_;
 };
 
-/// The rows in the order of a kd-tree: every aligned run of 2^j of them, from `smallest_cell` up,
-/// is a cell.
+/// The rows in the order of a kd-tree. Unless a tail was split off, every aligned run of 2^j of
+/// them, from `smallest_cell` up, is a cell.
 inline buffer<point_index> kd_order(const point_block& points, const run_options& run,
                                     kd_effort effort = kd_effort::usual) {
   const buffer<point_index> order(points.rows());
@@ -150,18 +177,30 @@ inline buffer<point_index> kd_order(const point_block& points, const run_options
       std::max<std::size_t>(64, (1U << 15U) / (points.columns() + 4));
   const std::size_t shares = std::max<std::size_t>(16, 4 * thread_count(run));
   const std::size_t last_cell = std::bit_floor(std::max(worth_a_thread, keys.size() / shares));
-  for (std::size_t cell = std::max(std::bit_ceil(keys.size()), last_cell); cell >= last_cell;
-       cell /= 2) {
-    parallel_chunks(keys.size(), cell, run, "indexing", [&](loop_chunk share) {
-      const std::span<keyed_index> rows(&keys[share.begin], share.end - share.begin);
-      points.visit([&](auto view) {
-        if (cell == last_cell)
-          return kd_splitter(view, effort, sort).split_down(rows, &spare[share.begin]);
-        if (rows.size() > cell / 2)
-          kd_splitter(view, effort, sort).split(rows, &spare[share.begin]);
+  const auto with_splitter = [&](index_range cell, const auto& use) {
+    const std::span<keyed_index> rows(keys.data() + cell.begin, cell.end - cell.begin);
+    points.visit(
+        [&](auto view) { use(kd_splitter(view, effort, sort), rows, spare.data() + cell.begin); });
+  };
+  std::vector<index_range> small;
+  for (std::vector<index_range> cells{{0, keys.size()}}; !cells.empty();) {
+    const auto is_small = [&](index_range cell) { return cell.end - cell.begin <= last_cell; };
+    std::ranges::copy_if(cells, std::back_inserter(small), is_small);
+    std::erase_if(cells, is_small);
+    const std::size_t count = cells.size();
+    cells.resize(2 * count);
+    parallel_for(count, 1, run, "indexing", [&](std::size_t i) {
+      with_splitter(cells[i], [&](const auto& splitter, auto rows, keyed_index* room) {
+        const std::size_t middle = cells[i].begin + splitter.split(rows, room);
+        cells[count + i] = {middle, std::exchange(cells[i].end, middle)};
       });
     });
   }
+  parallel_for(small.size(), 1, run, "indexing", [&](std::size_t i) {
+    with_splitter(small[i], [](const auto& splitter, auto rows, keyed_index* room) {
+      splitter.split_down(rows, room);
+    });
+  });
   for (std::size_t i = 0; i < keys.size(); ++i) order[i] = index_in(keys[i]);
   return order;
 }
