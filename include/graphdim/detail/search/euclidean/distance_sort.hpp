@@ -19,15 +19,15 @@ class distance_sort {
 
   /// The first k, which last until the next call. It overwrites its input.
   found_points nearest(std::span<point_index> positions, double* distances, std::size_t k) {
+    if (positions.size() <= 1) return {positions, distances};
     if (positions_.size() < positions.size()) {
       keys_ = buffer<std::int32_t>(2 * positions.size() + key_sort_slack);
       positions_ = buffer<point_index>(2 * positions.size());
       distances_ = buffer<double>(2 * positions.size());
     }
     k = std::min(k, positions.size());
-    if (k > 0)
-      sort({positions.data(), distances}, {positions_.data(), distances_.data()}, positions.size(),
-           k);
+    sort({positions.data(), distances}, {positions_.data(), distances_.data()}, positions.size(),
+         k);
     return {{positions_.data(), k}, distances_.data()};
   }
 

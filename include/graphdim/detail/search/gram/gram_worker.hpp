@@ -124,7 +124,11 @@ class gram_worker {
     float reach = radius * radius / 2;
     if (const std::size_t groups = std::min(groups_, line.size); groups >= job_.k) {
       kernels_.least_by_group(line, groups, least_.data());
-      kernels_.sort(least_.data(), groups);
+      if (job_.k == 1) {
+        least_[0] = *std::min_element(least_.data(), least_.data() + groups);
+      } else {
+        kernels_.sort(least_.data(), groups);
+      }
       const auto kth = std::bit_cast<float>(std::clamp(least_[job_.k - 1], 0, infinite_key));
       reach = std::min(reach, (kth + slack) * (1 + key_growth));
     }
