@@ -1,4 +1,6 @@
+#include <graphdim/estimators/default/answer.hpp>
 #include <graphdim/estimators/default/posterior.hpp>
+#include <graphdim/manifolds/basic.hpp>
 
 #include "support/catch.hpp"
 
@@ -25,4 +27,13 @@ TEST_CASE("a cap takes the probability of all that is above it") {
   REQUIRE(posterior.size() == 2);
   CHECK(posterior[1].dimension == 3);
   CHECK(posterior[1].probability == Approx(0.9));
+}
+
+TEST_CASE("odds below even mean no dimension only if the answer is less than the sample resolves") {
+  using detail::joint::has_no_dimension;
+  const neighbor_graph graph = knn_graph(sample_gaussian(1000, 12), 24);
+  CHECK(has_no_dimension(-1, {{4, 1}}, graph));
+  CHECK_FALSE(has_no_dimension(-4, {{4, 1}}, graph));
+  CHECK_FALSE(has_no_dimension(-1, {{12, 1}}, graph));
+  CHECK(has_no_dimension(1, {{12, 1}}, graph));
 }

@@ -119,6 +119,14 @@ inline bool is_scattered(const distribution& posterior) {
   });
 }
 
+/// A posterior that lies wholly below what the sample resolves calls the rest noise. That is a
+/// strong claim, so lower odds overrule it.
+inline bool has_no_dimension(double log_odds, const distribution& posterior,
+                             const neighbor_graph& graph) {
+  const bool claims_noise = summarize(posterior).interval->high < resolved_dimension(graph);
+  return log_odds > (claims_noise ? std::log(1.0 / 9) : 0) || is_scattered(posterior);
+}
+
 /// On a cloud that is typical of its own, far larger prior, the reader is as good a judge as the
 /// arbiter. Where the two roughly agree, their posteriors are averaged. Fewer components cannot
 /// show more dimensions, so there the arbiter may only lower the answer.
@@ -141,7 +149,7 @@ inline dimension_estimate answer(std::span<const view> views, int highest, const
     for (const view& seen : views) inputs.push_back(describe_for_arbiter(seen));
     ruling ruled = arbitrate(inputs, posterior, run);
     posterior = capped(with_second_opinion(std::move(ruled.posterior), views[0]), highest);
-    is_unresolved = ruled.log_odds_of_none > 0 || is_scattered(posterior);
+    is_unresolved = has_no_dimension(ruled.log_odds_of_none, posterior, views[0].found.graph);
   }
   dimension_estimate result = is_unresolved ? unresolved_answer(views[0], highest)
                                             : single_answer(views, std::move(posterior), highest);
