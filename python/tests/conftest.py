@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -19,3 +20,9 @@ def ball():
 def axes():
     figure = pytest.importorskip("matplotlib.figure")
     return lambda: figure.Figure().subplots()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_is_heard():
+    """A job that a shell starts in the background ignores it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <graphdim/estimators/defaulted.hpp>
 #include <graphdim/estimators/detail/search_depth.hpp>
-#include <graphdim/estimators/local.hpp>
+#include <graphdim/estimators/local/types.hpp>
 #include <graphdim/estimators/result.hpp>
 #include <graphdim/graph/dataset.hpp>
 #include <optional>

@@ -3,8 +3,6 @@
 #include <graphdim/detail/simd/dispatch.hpp>
 #include <graphdim/points/distance.hpp>
 #include <graphdim/points/row_hash.hpp>
-#include <graphdim/points/row_passes.hpp>
-#include <limits>
 #include <utility>
 
 #define GRAPHDIM_KERNEL_FILE "graphdim/points/row_kernels.inl"

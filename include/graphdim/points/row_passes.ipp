@@ -1,7 +1,13 @@
 #pragma once
 
-#include <graphdim/points/row_kernels.hpp>
+#include <algorithm>
+#include <cmath>
+#include <graphdim/detail/simd/dispatch.hpp>
+#include <graphdim/points/distance.hpp>
 #include <graphdim/points/row_passes.hpp>
+
+#define GRAPHDIM_KERNEL_FILE "graphdim/points/row_passes.inl"
+#include <graphdim/detail/simd/each_instruction_set.inl>
 
 namespace graphdim::detail {
 

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <graphdim/core/error.hpp>
-#include <graphdim/estimators/local.hpp>
+#include <graphdim/estimators/local/types.hpp>
 #include <graphdim/points/provenance.hpp>
 #include <vector>
 

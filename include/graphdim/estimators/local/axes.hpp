@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <graphdim/estimators/local.hpp>
 #include <graphdim/estimators/local/reader.hpp>
+#include <graphdim/estimators/local/types.hpp>
 #include <graphdim/statistics/patch_axes.hpp>
 #include <optional>
 #include <span>

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <graphdim/estimators/estimate.hpp>
-#include <graphdim/estimators/local.hpp>
+#include <graphdim/estimators/local/types.hpp>
 #include <vector>
 
 namespace graphdim::detail {

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <functional>
 #include <graphdim/estimators/farahmand.hpp>
-#include <graphdim/estimators/local.hpp>
 #include <graphdim/estimators/local/shape.hpp>
+#include <graphdim/estimators/local/types.hpp>
 #include <graphdim/estimators/mom.hpp>
 #include <graphdim/estimators/pca.hpp>
 #include <graphdim/estimators/tle.hpp>
