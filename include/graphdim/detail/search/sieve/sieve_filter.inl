@@ -36,8 +36,11 @@ class sieve_filter {
                                         : splat(-1));
     }
     for (std::size_t first = 0; first < count; first += stripe) {
-      packet_.rows->byte_step > 0 ? compare_all<has_quad_products>(visit, begin, first)
-                                  : compare_all<false>(visit, begin, first);
+      if (has_quad_products && packet_.rows->byte_step > 0) {
+        compare_all<has_quad_products>(visit, begin, first);
+        continue;
+      }
+      compare_all<false>(visit, begin, first);
     }
 
     std::uint64_t room[leaf_size + 1];
