@@ -6,7 +6,7 @@
 #include <graphdim/detail/linalg/eigenvectors.hpp>
 #include <graphdim/detail/linalg/products.hpp>
 #include <graphdim/detail/linalg/second_moments.hpp>
-#include <graphdim/estimators/pca.hpp>
+#include <graphdim/estimators/pca/options.hpp>
 #include <graphdim/statistics/summaries.hpp>
 #include <span>
 #include <utility>

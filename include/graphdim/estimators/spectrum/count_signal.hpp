@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <graphdim/estimators/spectrum/noise_evener.hpp>
+#include <graphdim/points/point_source.hpp>
 #include <numeric>
 #include <optional>
 #include <utility>
