@@ -10,42 +10,7 @@ Code for scikit-dimension needs only another import:
 from . import datasets, id
 from ._base import asPointwise
 from ._neighbors import KNeighborsTransformer
-from .id import (
-    ESS,
-    GRIDE,
-    KNN,
-    MADA,
-    MLE,
-    MOM,
-    PH,
-    TLE,
-    CorrInt,
-    DANCo,
-    FisherS,
-    GraphDim,
-    MiND_ML,
-    TwoNN,
-    lPCA,
-)
+from .id import *
 
-__all__ = [
-    "ESS",
-    "GRIDE",
-    "KNN",
-    "MADA",
-    "MLE",
-    "MOM",
-    "PH",
-    "TLE",
-    "CorrInt",
-    "DANCo",
-    "FisherS",
-    "GraphDim",
-    "KNeighborsTransformer",
-    "MiND_ML",
-    "TwoNN",
-    "asPointwise",
-    "datasets",
-    "id",
-    "lPCA",
-]
+__all__ = ["KNeighborsTransformer", "asPointwise", "datasets", "id"]
+__all__ += id.__all__
