@@ -1,6 +1,7 @@
 """graphdim and its peers, each as a function from points to neighbour indices or tree edges."""
 
 import ctypes
+import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
@@ -13,6 +14,8 @@ from pykdtree.kdtree import KDTree
 from sklearn.neighbors import NearestNeighbors
 
 INSTRUCTION_SETS = ["portable", "avx2", "avx512", "best"]
+JOB = struct.Struct("7N")  # as in race.hpp
+ANY_ARRAY = ctypes.c_char * 2**40
 
 
 @dataclass(frozen=True)
@@ -29,17 +32,21 @@ Contestant = Callable[[Job], np.ndarray]
 @cache
 def native_function(build: Path, library: str, name: str) -> Callable:
     function = getattr(ctypes.CDLL(str(build / f"librace_{library}.so")), name)
-    function.restype = ctypes.POINTER(ctypes.c_uint32)
+    function.restype = ctypes.c_void_p
     return function
 
 
 def call_native(
     job: Job, library: str, setting: int, shape: tuple[int, int]
 ) -> np.ndarray:
+    """`np.ctypeslib` would add as much time as the smallest searches take."""
     x = job.points
-    fields = (x.ctypes.data, *x.shape, x.itemsize, job.k, job.threads, setting)
-    function = native_function(job.build, library, "neighbors" if job.k else "tree")
-    return np.ctypeslib.as_array(function((ctypes.c_size_t * 7)(*fields)), shape)
+    start = ctypes.addressof(ctypes.c_char.from_buffer(x))
+    fields = JOB.pack(start, *x.shape, x.itemsize, job.k, job.threads, setting)
+    found = native_function(job.build, library, "neighbors" if job.k else "tree")(
+        fields
+    )
+    return np.ndarray(shape, np.uint32, ANY_ARRAY.from_address(found))
 
 
 def graphdim(job: Job, instructions: str, library: str = "graphdim") -> np.ndarray:
@@ -116,12 +123,13 @@ def quitefast(job: Job, algorithm: str) -> np.ndarray:
     return quitefastmst.mst_euclid(job.points, algorithm=algorithm)[1]
 
 
-def peers(job: Job) -> dict[str, Contestant]:
-    """Every setting that could be a peer's best at this size, the likeliest first. Where k is above
-    an eighth of the rows, measuring in double is the whole job, and only NumPy's recipe does it."""
+def peers(job: Job) -> list[dict[str, Contestant]]:
+    """Every setting that could be a peer's best at this size: the trees and brute force, the likelier
+    first. Where k is above an eighth of the rows, measuring in double is the whole job, and only
+    NumPy's recipe does it."""
     rows, columns = job.points.shape
     if 8 * job.k > rows:
-        return {"NumPy in float64": partial(numpy_recipe, precision=np.float64)}
+        return [{"NumPy in float64": partial(numpy_recipe, precision=np.float64)}]
     trees: dict[str, Contestant] = {}
     if job.k and columns < 128:
         for leaf in (16, 32):
@@ -139,4 +147,4 @@ def peers(job: Job) -> dict[str, Contestant]:
         elif rows <= 20_000:
             brute["NumPy"] = numpy_tree
         brute["quitefastmst brute"] = partial(quitefast, algorithm="brute")
-    return brute | trees if columns > 24 else trees | brute
+    return [brute, trees] if columns > 24 else [trees, brute]

@@ -26,6 +26,7 @@ CHECKED_ROWS = 12
 CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
 # A peer that takes this many times the best peer's time is stopped, and not run again.
 OUT_OF_THE_RACE = 1.3
+LONG_JOB = 0.1  # seconds
 THREAD_POOLS = ThreadpoolController()
 
 
@@ -62,7 +63,11 @@ def tree_lengths(job: Job, edges: np.ndarray) -> np.ndarray:
 
 
 def take_turns(contestant: Contestant, job: Job, clock: str, pipe: Connection) -> None:
-    """Each message is a limit in seconds, and is answered by a time, memory and the answer."""
+    """Each message is a limit in seconds, and is answered by a time, memory and the answer.
+
+    A quick job is repeated with its rows shuffled. On the very same input the processor would learn
+    every branch, which makes a small kd-tree three times as fast as any user will see it.
+    """
     THREAD_POOLS.limit(limits=job.threads)
     now = CLOCKS[clock]
     contestant(replace(job, points=job.points[:40, :20].copy(), k=min(job.k, 5)))
@@ -70,18 +75,24 @@ def take_turns(contestant: Contestant, job: Job, clock: str, pipe: Connection) -
     Path("/proc/self/clear_refs").write_text("5")
     before = resident_megabytes("VmRSS")
     peak = 0.0
+    random = np.random.default_rng(0)
+
+    def timed(asked: Job) -> np.ndarray:
+        signal.setitimer(signal.ITIMER_REAL, cap)  # its signal ends the process
+        start = now()
+        answer = contestant(asked)
+        times.append(now() - start)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        return answer
+
     while True:
         cap = pipe.recv()
         times: list[float] = []
-        while sum(times) < 0.005:
-            signal.setitimer(signal.ITIMER_REAL, cap)  # its signal ends the process
-            start = now()
-            answer = contestant(job)
-            times.append(now() - start)
-            signal.setitimer(signal.ITIMER_REAL, 0)
-        shown = answer[checked_rows(job)] if job.k else answer
+        shown = timed(job)[checked_rows(job) if job.k else slice(None)].copy()
         peak = peak or resident_megabytes("VmHWM") - before
-        pipe.send((min(times), peak, shown))
+        while sum(times) < 0.004:
+            timed(replace(job, points=random.permutation(job.points)))
+        pipe.send((median(times), peak, shown))
 
 
 class Runner:
@@ -112,34 +123,44 @@ class Runner:
         self.process.join()
 
 
-def entrants(job: Job, options: argparse.Namespace) -> dict[str, Contestant]:
-    ours = partial(contestants.graphdim, instructions=options.instructions)
-    field: dict[str, Contestant] = {"graphdim": ours}
-    if options.release:
-        field["release"] = partial(ours, library="release")
-    peers = contestants.peers(job)
-    return field | {n: c for n, c in peers.items() if re.search(options.peers, n)}
-
-
-def heats(job: Job, options: argparse.Namespace) -> tuple[dict[str, Runner], float]:
-    """A first turn that does not count. Returns the runners worth timing, and the peers' limit."""
+def first_turns(
+    field: dict[str, Contestant], job: Job, clock: str, limit: float
+) -> dict[str, Runner]:
+    """The peers that finish within the limit, and are not far behind the fastest."""
     runners: dict[str, Runner] = {}
-    limit, fastest = 0.0, np.inf
-    for name, contestant in entrants(job, options).items():
-        runner = Runner(contestant, job, options.clock)
-        is_peer = name not in ("graphdim", "release")
+    fastest = np.inf
+    for name, contestant in field.items():
+        runner = Runner(contestant, job, clock)
         # This turn also pays for fresh memory, which the added time leaves room for.
-        if runner.run(
-            min(limit, OUT_OF_THE_RACE * fastest + 0.02) if is_peer else limit
-        ):
+        if runner.run(min(limit, OUT_OF_THE_RACE * fastest) + 0.02):
             runners[name] = runner
-            fastest = min(fastest, runner.times[0]) if is_peer else fastest
-        limit = limit or options.cap * runner.times[0] + 0.02
-    for name, runner in list(runners.items()):
-        is_peer = name not in ("graphdim", "release")
-        if runner.times.pop() > OUT_OF_THE_RACE * fastest and is_peer:
-            runners.pop(name).stop()
-    return runners, limit
+            fastest = min(fastest, runner.times[0])
+    for name in [n for n in runners if runners[n].times[0] > OUT_OF_THE_RACE * fastest]:
+        runners.pop(name).stop()
+    return runners
+
+
+def likely_peers(
+    job: Job, seconds: float, options: argparse.Namespace
+) -> dict[str, Contestant]:
+    """For a long job, only the fastest tree and the fastest brute force on a tenth of the rows."""
+    families = [
+        {name: peer for name, peer in family.items() if re.search(options.peers, name)}
+        for family in contestants.peers(job)
+    ]
+    if seconds < LONG_JOB or len(job.points) < 10_000:
+        return {name: peer for family in families for name, peer in family.items()}
+    tenth = replace(job, points=job.points[::10].copy())
+    chosen: dict[str, Contestant] = {}
+    for family in families:
+        if len(family) > 1:
+            heat = first_turns(family, tenth, options.clock, options.cap * seconds / 10)
+            for runner in heat.values():
+                runner.stop()
+            best = sorted(heat, key=lambda name: heat[name].times[0])[:1]
+            family = {name: family[name] for name in best}
+        chosen |= family
+    return chosen
 
 
 def check(job: Job, ours: np.ndarray, theirs: np.ndarray | None) -> bool:
@@ -163,8 +184,20 @@ def check(job: Job, ours: np.ndarray, theirs: np.ndarray | None) -> bool:
 
 
 def race(job: Job, options: argparse.Namespace) -> Result:
-    """From the median of each contestant's rounds."""
-    runners, limit = heats(job, options)
+    """From the median of each contestant's rounds, after a first turn that does not count."""
+    own = partial(contestants.graphdim, instructions=options.instructions)
+    runners = {"graphdim": Runner(own, job, options.clock)}
+    runners["graphdim"].run()
+    first = runners["graphdim"].times[0]
+    limit = options.cap * first
+    if options.release:
+        release_field: dict[str, Contestant] = {
+            "release": partial(own, library="release")
+        }
+        runners |= first_turns(release_field, job, options.clock, limit)
+    runners |= first_turns(likely_peers(job, first, options), job, options.clock, limit)
+    for runner in runners.values():
+        runner.times.clear()
     for _ in range(options.rounds):
         for runner in runners.values():
             runner.run()

@@ -35,7 +35,8 @@ TEMPLATE_TEST_CASE("every searcher on every copy of the kernels equals brute for
       const auto queries = brute_force::awkward_points<TestType>(kind, 37, columns, ~seed);
       const point_block asking(queries.view());
       const auto tree = brute_force::tree(points);
-      for (const auto type : {walk, sieve, sieve_on_axes, sieve_on_bytes, gram, gram_stored}) {
+      for (const auto type :
+           {walk, sieve, sieve_on_axes, sieve_on_bytes, gram, gram_stored, gram_measured}) {
         CAPTURE(kind, seed, copy, type, rows, columns, k);
         const auto index = support::make_searcher(type, point_block(points.view()), copy);
         if (!index) {
@@ -44,9 +45,11 @@ TEMPLATE_TEST_CASE("every searcher on every copy of the kernels equals brute for
         }
         const neighbor_graph graph = detail::search_graph(*index, {.k = k}, run);
         REQUIRE(brute_force::first_wrong_list(graph, points, points, 3) == rows);
-        REQUIRE(brute_force::first_wrong_list(
-                    detail::search_graph(*index, {.k = k, .queries = &asking}, run), points,
-                    queries) == 37);
+        if (type <= gram) {  // the others serve their own points only
+          REQUIRE(brute_force::first_wrong_list(
+                      detail::search_graph(*index, {.k = k, .queries = &asking}, run), points,
+                      queries) == 37);
+        }
         // Lists of one leave most of the tree to the search for exits.
         REQUIRE(
             detail::sorted_tree(rows, detail::search_tree(*index, &graph, 1, run), run).edges() ==
@@ -62,6 +65,8 @@ TEMPLATE_TEST_CASE("the Gram search is exact on long rows, many cells and any k"
   const auto [kind, rows, columns, k] =
       GENERATE(table<std::string_view, std::size_t, std::size_t, std::size_t>(
           {{"cube", 70, 4099, 5},
+           {"cube", 33, 16'700, 3},  // several slabs
+
            {"lattice", 300, 900, 40},
            {"heavy tails", 130, 513, 129},
            {"tight clusters", 900, 40, 200},
@@ -75,14 +80,15 @@ TEMPLATE_TEST_CASE("the Gram search is exact on long rows, many cells and any k"
   const run_options run{.threads = 2};
   for (std::size_t copy = 0; copy < support::kernel_copies(); ++copy) {
     CAPTURE(kind, copy);
-    const bool stores = (copy + sizeof(TestType) / 4) % 2 == 0;
-    const auto index =
-        support::make_searcher(stores ? gram_stored : gram, point_block(points.view()), copy);
+    const auto type = std::array{gram, gram_stored, gram_measured}[(copy + sizeof(TestType)) % 3];
+    const auto index = support::make_searcher(type, point_block(points.view()), copy);
     const neighbor_graph graph = detail::search_graph(*index, {.k = k}, run);
     REQUIRE(brute_force::first_wrong_list(graph, points, points, 3) == rows);
-    REQUIRE(brute_force::first_wrong_list(
-                detail::search_graph(*index, {.k = k, .queries = &asking}, run), points, queries) ==
-            40);
+    if (type == gram) {
+      REQUIRE(brute_force::first_wrong_list(
+                  detail::search_graph(*index, {.k = k, .queries = &asking}, run), points,
+                  queries) == 40);
+    }
     REQUIRE(detail::sorted_tree(rows, detail::search_tree(*index, &graph, 1, run), run).edges() ==
             tree);
   }

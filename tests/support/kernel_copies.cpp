@@ -52,12 +52,13 @@ std::unique_ptr<detail::searcher> make_searcher(searcher_kind kind, const point_
   const kernel_set kernels = every_kernel_set().at(copy);
   if (kind == searcher_kind::walk)
     return std::make_unique<walk_searcher>(points, kernels, run_options());
-  if (kind == searcher_kind::gram || kind == searcher_kind::gram_stored) {
+  if (kind >= searcher_kind::gram) {
     gram_matrix keys(points, kernels, {});
     if (!keys.is_usable()) return nullptr;
-    const bool stores = kind == searcher_kind::gram_stored;
-    return std::make_unique<gram_searcher>(std::move(keys), gram_plan{stores, stores}, kernels,
-                                           run_options());
+    const key_source source = kind == searcher_kind::gram          ? key_source::fresh
+                              : kind == searcher_kind::gram_stored ? key_source::stored
+                                                                   : key_source::measured;
+    return std::make_unique<gram_searcher>(std::move(keys), source, kernels, run_options());
   }
   sieve_plan plan{sieve_frame(points)};
   if (kind == searcher_kind::sieve_on_bytes) plan.byte_step = 60;  // cuts some coordinates short

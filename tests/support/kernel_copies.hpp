@@ -10,7 +10,15 @@
 
 namespace support {
 
-enum class searcher_kind { walk, sieve, sieve_on_axes, sieve_on_bytes, gram, gram_stored };
+enum class searcher_kind {
+  walk,
+  sieve,
+  sieve_on_axes,
+  sieve_on_bytes,
+  gram,
+  gram_stored,
+  gram_measured
+};
 
 std::size_t kernel_copies();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <graphdim/core/config.hpp>
 #include <graphdim/core/index.hpp>
@@ -16,6 +17,9 @@ namespace graphdim::detail {
 
 template <class Scalar>
 bool are_finite(std::span<const Scalar> values);
+
+/// A change to any one word of 8 bytes always changes the hash.
+std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t salt);
 
 /// The mean of the given rows. Offsets from an `origin` among them keep the digits that a large
 /// shift would take.

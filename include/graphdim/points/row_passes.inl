@@ -16,6 +16,31 @@ bool are_finite(std::span<const Scalar> values) {
   return (carries & (exponent + one)) == 0;
 }
 
+/// It can be undone. The high half is folded down first, or two changes of sign could cancel.
+GRAPHDIM_ALWAYS_INLINE std::uint64_t hash_step(std::uint64_t chain, const std::byte* from,
+                                               std::size_t count = sizeof(std::uint64_t)) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, from, count);
+  return std::rotl((chain + (bits ^ bits >> 32U)) * golden_step, 29);
+}
+
+/// Many chains run side by side, to keep up with the memory.
+inline std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t salt) {
+  constexpr std::size_t word = sizeof(std::uint64_t);
+  constexpr std::size_t count = 32;
+  std::uint64_t hash = scramble(salt + bytes.size());
+  std::size_t at = 0;
+  if (bytes.size() >= count * word) {
+    std::uint64_t chains[count] = {};
+    for (; at + sizeof chains <= bytes.size(); at += sizeof chains)
+      for (std::size_t i = 0; i < count; ++i)
+        chains[i] = hash_step(chains[i], &bytes[at + i * word]);
+    for (std::size_t i = 0; i < count; ++i) hash += scramble(chains[i] + i * golden_step);
+  }
+  for (; at + word <= bytes.size(); at += word) hash = hash_step(hash, &bytes[at]);
+  return scramble(at < bytes.size() ? hash_step(hash, &bytes[at], bytes.size() - at) : hash);
+}
+
 inline value_range range_of(std::span<const double> values) {
   doubles highest{};
   doubles lowest{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <graphdim/core/random.hpp>
 #include <graphdim/detail/simd/dispatch.hpp>
 #include <graphdim/points/distance.hpp>
 #include <graphdim/points/row_passes.hpp>
@@ -15,6 +16,11 @@ template <class Scalar>
 bool are_finite(std::span<const Scalar> values) {
   static const auto kernel = GRAPHDIM_KERNEL({}, are_finite<Scalar>);
   return kernel(values);
+}
+
+GRAPHDIM_INLINE std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t salt) {
+  static const auto kernel = GRAPHDIM_KERNEL({}, hash_bytes);
+  return kernel(bytes, salt);
 }
 
 template <class Scalar>

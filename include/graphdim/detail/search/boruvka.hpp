@@ -40,12 +40,13 @@ class boruvka {
         roots_(size_),
         root_count_(size_),
         parent_(size_),
-        members_(size_, 1),
+        members_(size_),
         best_(size_),
         is_stuck_(size_, false),
-        joining_edge_(size_) {
+        joining_edge_(filled_array<edge>(size_)) {
     for_each(size_, [&](point_index i) {
       component_[i] = parent_[i] = roots_[i] = i;
+      members_[i] = 1;
       exit_[i] = lists_.entries[i * lists_.k];
       best_[i] = entry_of(key_in(exit_[i]), i);
     });
@@ -93,23 +94,40 @@ class boruvka {
 
   void read_lists() {
     for (const point_index root : roots()) best_[root] = none;
-    for_each(size_, [&](point_index point) {
-      const point_index exit = index_in(exit_[point]);
-      if (exit != no_point && (component_[exit] != component_[point] || advance(point)))
-        propose(point);
+    parallel_chunks(size_, grain, run_, "tree", [&](loop_chunk share) {
+      const auto has_exit = [&](point_index point) { return index_in(exit_[point]) != no_point; };
+      const auto is_stale = [&](point_index point) {
+        const point_index exit = index_in(exit_[point]);
+        return (exit != no_point) &
+               (component_[exit == no_point ? point : exit] == component_[point]);
+      };
+      for (const point_index point : points_where(share, is_stale)) advance(point);
+      for (const point_index point : points_where(share, has_exit)) propose(point);
     });
   }
 
-  /// Moves the point's exit to its next listed neighbour in another component. If there is none it
-  /// returns false, and keeps only a length that the exit cannot be below.
-  bool advance(point_index point) const {
+  /// Lists them in the chunk's part of `spare_`. A branch on each would often be mispredicted.
+  std::span<const point_index> points_where(loop_chunk share, const auto& holds) const {
+    point_index* const listed = &spare_[share.begin];
+    std::size_t count = 0;
+    for (auto point = static_cast<point_index>(share.begin); point < share.end; ++point) {
+      listed[count] = point;
+      count += holds(point) ? 1 : 0;
+    }
+    return {listed, count};
+  }
+
+  /// Moves the point's exit to its next listed neighbour in another component. If there is none, it
+  /// keeps only a length that the exit cannot be below.
+  void advance(point_index point) const {
     const keyed_index* list = &lists_.entries[point * lists_.k];
-    unsigned foreign = 0;
-    for (std::size_t j = 0; j < lists_.k; ++j)
-      foreign |= (component_[index_in(list[j])] != component_[point] ? 1U : 0U) << j;
-    const keyed_index bound = std::max(exit_[point], list[lists_.k - 1]) | no_point;
-    exit_[point] = foreign != 0 ? list[std::countr_zero(foreign)] : bound;
-    return foreign != 0;
+    const point_index own = component_[point];
+    keyed_index exit = std::max(exit_[point], list[lists_.k - 1]) | no_point;
+    for (std::size_t j = lists_.k; j-- > 0;) {
+      const keyed_index stays = keyed_index{0} - (component_[index_in(list[j])] == own ? 1 : 0);
+      exit = (exit & stays) | (list[j] & ~stays);
+    }
+    exit_[point] = exit;
   }
 
   /// A point with no known exit is in doubt if its bound does not exceed its component's best.
@@ -136,13 +154,12 @@ class boruvka {
   std::span<const point_index> points_in_doubt(point_index largest) const {
     const buffer<std::size_t> counts((size_ + grain - 1) / grain);
     parallel_chunks(size_, grain, run_, "tree", [&](loop_chunk share) {
-      std::size_t end = share.begin;
-      for (std::size_t point = share.begin; point < share.end; ++point) {
-        const point_index root = component_[point];
-        if (root == largest || key_in(exit_[point]) > key_in(best_[root])) continue;
-        if (index_in(exit_[point]) == no_point) spare_[end++] = static_cast<point_index>(point);
-      }
-      counts[share.begin / grain] = end - share.begin;
+      counts[share.begin / grain] = points_where(share, [&](point_index point) {
+                                      const point_index root = component_[point];
+                                      return (index_in(exit_[point]) == no_point) &
+                                             (root != largest) &
+                                             (key_in(exit_[point]) <= key_in(best_[root]));
+                                    }).size();
     });
     point_index* end = &spare_[counts[0]];
     for (std::size_t i = 1; i < counts.size(); ++i)

@@ -46,8 +46,8 @@ inline std::vector<edge> join_all_rows(const point_block& points, const neighbor
   const std::size_t length = known ? 8 : is_long ? 2 : points.columns() > few_columns ? 8 : 6;
   const std::size_t k = std::min(known ? known->k() : points.rows() - 1, length);
   // With a known graph, plan for one point in eight to be in doubt.
-  const workload work{size, real(points.columns()), known ? size / 8 : size, known ? 1 : real(k),
-                      !known};
+  const workload work{
+      size, real(points.columns()), known ? size / 8 : size, known ? 1 : real(k), !known, true};
   const auto index = choose_searcher(points, work, run);
   return search_tree(*index, known, k, run);
 }

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <graphdim/core/parallel.hpp>
 #include <graphdim/core/random.hpp>
-#include <graphdim/detail/byte_hash.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/points/point_block.hpp>
+#include <graphdim/points/row_passes.hpp>
 #include <span>
 
 namespace graphdim::detail {

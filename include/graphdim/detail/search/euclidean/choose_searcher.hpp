@@ -18,17 +18,6 @@ namespace graphdim::detail {
 /// Up to here the walk beats the sieve.
 inline constexpr std::size_t few_columns = 8;
 
-/// Null if the points do not suit it.
-inline std::unique_ptr<searcher> try_gram(const point_block& points, const workload& work,
-                                          const kernel_set& kernels, const run_options& run) {
-  constexpr std::size_t most_rows = 1U << 24U;  // `distance_sort` needs bits to spare
-  if (points.rows() > most_rows) return nullptr;
-  gram_matrix gram(points, kernels, run);
-  if (!gram.is_usable()) return nullptr;
-  const gram_plan plan = plan_gram(gram, work);
-  return std::make_unique<gram_searcher>(std::move(gram), plan, kernels, run);
-}
-
 /// The searcher that should be fastest for this data. Where that is in doubt it makes small trials,
 /// each of which may cost a fraction of the best search known so far.
 inline std::unique_ptr<searcher> choose_searcher(const point_block& points, workload work,
@@ -39,7 +28,7 @@ inline std::unique_ptr<searcher> choose_searcher(const point_block& points, work
   work.has_quad_products = kernels.has_quad_products;
   const auto make_walk = [&] { return std::make_unique<walk_searcher>(points, kernels, run); };
   const bool can_walk = points.columns() <= most_walk_columns;
-  const double gram = work.gram_cost();
+  double gram = work.gram_cost();
   const double share = points.columns() <= few_columns ? work.even_share() : 1;
   if (can_walk && work.walk_setup_cost() + work.walk_cost(share) < gram) return make_walk();
 
@@ -50,17 +39,23 @@ inline std::unique_ptr<searcher> choose_searcher(const point_block& points, work
     frame.emplace(points);
     blurred = frame->blurred_share() * work.points * work.queries * work.exact_cost();
   }
+  // Where scales are mixed, the Gram search's cells rule out many pairs.
+  const auto k = static_cast<std::size_t>(std::min(work.k, work.points - 1));
+  std::optional<gram_matrix> keys;
+  if (blurred > narrowest_sieve) {
+    keys.emplace(points, kernels, run);
+    gram = keys->is_usable() ? work.gram_cost(keys->share_needed(k)) : unbounded;
+  }
   const double plain = std::min(gram, work.sieve_cost(work.columns, 16, 0) + blurred);
 
   constexpr std::size_t most_promising_columns = 64;
   constexpr std::size_t fewest_trial_points = 256;
   std::unique_ptr<walk_searcher> walk;
   double walking = unbounded;
-  if (can_walk && (points.columns() <= most_promising_columns || blurred > gram) &&
+  if (can_walk && (points.columns() <= most_promising_columns || 2 * blurred > plain) &&
       points.rows() >= fewest_trial_points && 8 * work.walk_setup_cost() < plain &&
       work.walk_cost(0) < plain) {
     walk = make_walk();
-    const auto k = static_cast<std::size_t>(std::min(work.k, work.points - 1));
     walking = work.walk_cost(walk->share_scanned(k));
   }
   std::optional<sieve_plan> plan;
@@ -71,7 +66,11 @@ inline std::unique_ptr<searcher> choose_searcher(const point_block& points, work
   if (walk && walking <= std::min(gram, sieving)) return walk;
   walk.reset();
   if (gram < sieving) {
-    if (auto found = try_gram(points, work, kernels, run)) return found;
+    if (!keys) keys.emplace(points, kernels, run);
+    if (keys->is_usable()) {
+      const key_source source = plan_gram(*keys, work);
+      return std::make_unique<gram_searcher>(std::move(*keys), source, kernels, run);
+    }
     if (points.columns() <= few_columns) return make_walk();
   }
   if (!plan) plan = plan_sieve(points, sieve_frame(points), work, run);

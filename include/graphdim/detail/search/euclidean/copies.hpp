@@ -5,13 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <graphdim/core/random.hpp>
-#include <graphdim/detail/byte_hash.hpp>
 #include <graphdim/detail/search/graphs.hpp>
 #include <graphdim/detail/search/key_sort.hpp>
 #include <graphdim/detail/search/keyed_index.hpp>
 #include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/points/identical_rows.hpp>
 #include <graphdim/points/point_source.hpp>
+#include <graphdim/points/row_passes.hpp>
 #include <numeric>
 #include <span>
 #include <utility>

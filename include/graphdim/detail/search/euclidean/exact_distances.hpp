@@ -24,7 +24,8 @@ class exact_distances {
         to_(to),
         columns_(to.columns()),
         is_large_(to.rows() * row_bytes(to) > 1U << 20U),
-        add_squares_(kernels.add_squares) {}
+        add_squares_(kernels.add_squares),
+        roots_of_sums_(kernels.roots_of_sums) {}
 
   [[gnu::noinline]] void measure(point_index row, std::span<const point_index> others,
                                  double* out) const {
@@ -68,13 +69,9 @@ class exact_distances {
   /// The distances, from the partial sums over all columns.
   [[gnu::noinline]] void finish(point_index row, std::span<const point_index> others,
                                 const double* sums, double* out) const {
-    for (const point_index other : others) {
-      double sum = sums[0];
-      GRAPHDIM_UNROLL
-      for (std::size_t i = 1; i < partial_sums; ++i) sum += sums[i];
-      sums += partial_sums;
-      *out++ = is_safe_sum(sum) ? std::sqrt(sum) : rescaled(row, other);
-    }
+    roots_of_sums_(sums, others.size(), out);
+    for (std::size_t i = 0; i < others.size(); ++i)
+      if (!is_safe_distance(out[i])) out[i] = with_any_scale(row, others[i]);
   }
 
  private:
@@ -86,9 +83,9 @@ class exact_distances {
     });
   }
 
-  [[gnu::noinline]] double rescaled(point_index row, point_index other) const {
+  [[gnu::noinline]] double with_any_scale(point_index row, point_index other) const {
     return from_.visit([&]<class Scalar>(matrix_view<Scalar> view) {
-      return rescaled_distance(view.row(row), to_.as<Scalar>().row(other));
+      return euclidean_distance(view.row(row), to_.as<Scalar>().row(other));
     });
   }
 
@@ -97,31 +94,43 @@ class exact_distances {
   std::size_t columns_;
   bool is_large_;  ///< Too large for the cache.
   decltype(kernel_set::add_squares) add_squares_;
+  decltype(kernel_set::roots_of_sums) roots_of_sums_;
 };
 
 /// Fills a square table with the distances among the given rows.
 inline void measure_all_pairs(const point_block& points, std::span<const point_index> rows,
                               const kernel_set& kernels, const run_options& run, double* table) {
   constexpr std::size_t side = 32;
+  constexpr std::size_t band = 4;
   const std::size_t size = rows.size();
   const exact_distances exact(points, points, kernels);
   const std::vector<index_range> ranges = exact.ranges(1024);
   // The longest lines of blocks come first, so that the threads end together.
   parallel_chunks(size, side, run, "measuring", [&](loop_chunk line) {
     const buffer<double> sums(side * side * partial_sums);
-    const auto own = rows.subspan(line.begin, line.end - line.begin);
     for (std::size_t first = line.begin; first < size; first += side) {
-      const auto others = rows.subspan(first, std::min(side, size - first));
-      for (const index_range columns : ranges) exact.add(own, others, columns, sums.data());
-      for (std::size_t i = line.begin; i < line.end; ++i) {
-        // A row's sum with itself is 0, which would pass for an underflow.
-        const std::size_t skipped = first == line.begin ? i - first + 1 : 0;
-        table[i * size + i] = 0;
-        exact.finish(rows[i], others.subspan(skipped),
-                     sums.data() + ((i - line.begin) * others.size() + skipped) * partial_sums,
-                     table + i * size + first + skipped);
+      const std::size_t end = std::min(first + side, size);
+      // A band of rows starts at the diagonal, if that is in the block.
+      const auto others_of = [&](std::size_t top) {
+        return rows.first(end).subspan(std::max(first, top));
+      };
+      const auto sums_of = [&](std::size_t top) {
+        return &sums[(top - line.begin) * side * partial_sums];
+      };
+      for (const index_range columns : ranges) {
+        for (std::size_t top = line.begin; top < line.end; top += band)
+          exact.add(rows.subspan(top, std::min(band, line.end - top)), others_of(top), columns,
+                    sums_of(top));
       }
-      for (std::size_t j = first; j < first + others.size(); ++j)
+      for (std::size_t i = line.begin; i < line.end; ++i) {
+        const std::size_t top = i / band * band;
+        const auto later = others_of(i + 1);
+        table[i * size + i] = 0;
+        const std::size_t skipped = (i - top + 1) * others_of(top).size() - later.size();
+        exact.finish(rows[i], later, sums_of(top) + skipped * partial_sums,
+                     table + i * size + end - later.size());
+      }
+      for (std::size_t j = first; j < end; ++j)
         for (std::size_t i = line.begin; i < std::min(line.end, j); ++i)
           table[j * size + i] = table[i * size + j];
     }

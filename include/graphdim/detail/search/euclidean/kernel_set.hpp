@@ -25,6 +25,8 @@ struct kernel_set {
   void (*add_squares)(const point_block& from, std::span<const point_index> a,
                       const point_block& to, std::span<const point_index> b, index_range columns,
                       double* sums);
+  /// Ends those sums. Only answers that pass `is_safe_distance` are right.
+  void (*roots_of_sums)(const double* sums, std::size_t count, double* out);
   /// `euclidean_distance` in a tree of at most 8 columns, from `leaf_size` queries, given by
   /// column, to `count` positions each. Only answers that pass `is_safe_distance` are right.
   void (*measure_in_tree)(const double* from, const kd_tree& tree, const point_index* positions,

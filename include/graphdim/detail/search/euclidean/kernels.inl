@@ -10,7 +10,8 @@
 #include <graphdim/detail/search/gram/gram_filter.inl>
 // clang-format on
 
-inline constexpr kernel_set all_kernels{
-    lanes,          fanout,       has_quad_products, add_squares,  measure_in_tree, sort,
-    walk,           sieve,        insert_sorted,     sketch_panel, multiply_panels, copy_tile,
-    least_by_group, places_within};
+inline constexpr kernel_set all_kernels{lanes,         fanout,         has_quad_products,
+                                        add_squares,   roots_of_sums,  measure_in_tree,
+                                        sort,          walk,           sieve,
+                                        insert_sorted, sketch_panel,   multiply_panels,
+                                        copy_tile,     least_by_group, places_within};

@@ -97,6 +97,27 @@ inline void add_squares(const point_block& from, std::span<const point_index> a,
   add_squares_of(from.as<double>(), a, to.as<double>(), b, columns, sums);
 }
 
+/// The square root of each pair's partial sums, added from first to last.
+inline void roots_of_sums(const double* sums, std::size_t count, double* out) {
+  std::size_t i = 0;
+  for (; i + double_lanes <= count; i += double_lanes, sums += double_lanes * partial_sums) {
+    double by_sum[partial_sums * double_lanes];
+    GRAPHDIM_UNROLL
+    for (std::size_t first = 0; first < partial_sums; first += double_lanes)
+      transpose_square(sums + first, partial_sums, by_sum + first * double_lanes, double_lanes);
+    doubles total = widen(by_sum);
+    GRAPHDIM_UNROLL
+    for (std::size_t j = 1; j < partial_sums; ++j) total += widen(by_sum + j * double_lanes);
+    store(out + i, square_root(total));
+  }
+  for (; i < count; ++i, sums += partial_sums) {
+    double total = sums[0];
+    GRAPHDIM_UNROLL
+    for (std::size_t j = 1; j < partial_sums; ++j) total += sums[j];
+    out[i] = std::sqrt(total);
+  }
+}
+
 /// With few columns the lanes hold queries instead.
 template <class Scalar, std::size_t... Lane>
 GRAPHDIM_ALWAYS_INLINE void measure_gathered(const double* from, const kd_tree& tree,

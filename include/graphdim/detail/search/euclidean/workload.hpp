@@ -11,6 +11,7 @@ namespace graphdim::detail {
 struct workload {
   double points, columns, queries, k;
   bool symmetric;  ///< The queries are the points, so one look at a pair serves both.
+  bool is_for_tree = false;
   /// Of the kernels. `choose_searcher` sets them.
   double lanes = 16;
   bool has_quad_products = false;
@@ -65,15 +66,20 @@ struct workload {
   double measuring_cost() const { return queries * (1.1 * k + 1) * exact_cost(); }
   /// To measure every pair once instead.
   double table_cost() const {
-    return symmetric ? points * points * (12 + columns * 1.4 / lanes) : unbounded;
+    return symmetric ? points * points * (14 + columns * 1.4 / lanes) : unbounded;
   }
 
-  double gram_cost() const {
-    const double keys =
-        std::min(fresh_keys_cost(1), may_store_keys() ? stored_keys_cost() : unbounded);
-    const double select_one = 600 + points * 6 / lanes + 40 * k;
-    return keys + queries * select_one + std::min(measuring_cost(), table_cost()) +
-           points * (200 + 2 * columns);
+  /// With the sketches.
+  double keys_cost(double share = 1) const {
+    return std::min(fresh_keys_cost(share), may_store_keys() ? stored_keys_cost() : unbounded) +
+           points * columns;
+  }
+
+  double gram_cost(double share = 1) const {
+    const double pass_one = points > 1e5 ? 16 : 6;  // a panel's keys outgrow the last cache
+    const double select_one = 600 + share * points * pass_one / lanes + 40 * k;
+    return std::min(keys_cost(share) + measuring_cost(), table_cost()) + queries * select_one +
+           points * (200 + columns);
   }
 };
 

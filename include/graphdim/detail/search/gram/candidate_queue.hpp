@@ -42,7 +42,7 @@ class candidate_queue {
                   const kernel_set& kernels)
       : job_(job),
         exact_(job.queries ? *job.queries : points, points, kernels),
-        table_(job.queries ? std::span<const double>() : table),
+        table_(table),
         points_(points.rows()),
         pieces_(table_.empty() ? piece_plan(points, job.k) : piece_plan()),
         kernels_(kernels),

@@ -37,7 +37,7 @@ void sketch_panel_of(const panel_source& source, const block_sketch& sketch, std
   // Two rooms in turns: a row is rounded only once its stores have had time to land.
   alignas(cache_line) float offsets[2][block_sketch::block_columns + lanes];
   for (std::size_t block = 0; block < sketch.blocks(); ++block) {
-    const std::size_t first = block * block_sketch::block_columns;
+    const std::size_t first = sketch.first_column(block);
     const std::size_t count = sketch.columns_in(block);
     const std::size_t words = (count + 1) / 2;
     if (block == 0 || count < block_sketch::block_columns) std::memset(offsets, 0, sizeof offsets);
@@ -79,7 +79,8 @@ inline void multiply_panels(const gram_tile& tile, std::size_t block) {
       &tile.points->values[tile.point_panel * leaf_size * all_words + skipped];
   const float* query_steps = tile.queries->steps_of(tile.query_panel, block);
   const float* point_steps = tile.points->steps_of(tile.point_panel, block);
-  const bool is_last = block + 1 == tile.points->blocks();
+  const bool is_first = tile.points->first_column(block) == 0;
+  const bool is_last = tile.points->ends_rows(block);
   const std::size_t stride = tile.stride;
 
   for (std::size_t first = 0; first < leaf_size; first += tile_height) {
@@ -103,7 +104,7 @@ inline void multiply_panels(const gram_tile& tile, std::size_t block) {
         GRAPHDIM_UNROLL
         for (std::size_t v = 0; v < 2; ++v) {
           floats sum = to_floats(dots[r][v]) * (steps[v] * step);
-          if (block > 0) sum += load<floats>(keys + v * lanes);
+          if (!is_first) sum += load<floats>(keys + v * lanes);
           store(keys + v * lanes, is_last ? (terms[v] + term) - sum : sum);
         }
       }

@@ -20,15 +20,23 @@ struct block_sketch {
   /// A shorter block is scaled as if it were this long.
   static constexpr float least_length = 0x1p-40F;
 
-  std::size_t columns = 0;
+  index_range columns{};        ///< Those that it holds now. They begin with a block.
+  std::size_t all_columns = 0;  ///< Of the points.
   std::size_t words = 0;        ///< For each point: a whole number of vectors.
   buffer<std::int32_t> values;  ///< By stripe, then by word, then by point.
   buffer<float> steps;          ///< By panel, then by block, then by point.
 
-  std::size_t blocks() const { return (columns + block_columns - 1) / block_columns; }
-  std::size_t columns_in(std::size_t block) const {
-    return std::min(block_columns, columns - block * block_columns);
+  static std::size_t blocks_for(std::size_t count) {
+    return (count + block_columns - 1) / block_columns;
   }
+  std::size_t blocks() const { return blocks_for(columns.end - columns.begin); }
+  std::size_t first_column(std::size_t block) const {
+    return columns.begin + block * block_columns;
+  }
+  std::size_t columns_in(std::size_t block) const {
+    return std::min(block_columns, columns.end - first_column(block));
+  }
+  bool ends_rows(std::size_t block) const { return first_column(block + 1) >= all_columns; }
   float* steps_of(std::size_t panel, std::size_t block) const {
     return &steps[(panel * blocks() + block) * leaf_size];
   }

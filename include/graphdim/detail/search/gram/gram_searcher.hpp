@@ -13,17 +13,14 @@
 
 namespace graphdim::detail {
 
-/// What to compute once for all pairs of the points.
-struct gram_plan {
-  bool stores_keys = false;
-  bool stores_distances = false;
-};
-
-inline gram_plan plan_gram(const gram_matrix& gram, const workload& work) {
-  const auto k = static_cast<std::size_t>(work.k);
-  return {work.may_store_keys() && work.stored_keys_cost() < work.fresh_keys_cost(1) &&
-              work.stored_keys_cost() < work.fresh_keys_cost(gram.share_needed(k)),
-          work.table_cost() < work.measuring_cost()};
+inline key_source plan_gram(const gram_matrix& gram, const workload& work) {
+  if (work.table_cost() < work.keys_cost() + work.measuring_cost()) return key_source::measured;
+  if (!work.may_store_keys() || work.fresh_keys_cost(1) < work.stored_keys_cost())
+    return key_source::fresh;
+  // A tree has to join the clusters that neighbours never leave, and takes several rounds for it.
+  const double share = work.is_for_tree ? 1 : gram.share_needed(static_cast<std::size_t>(work.k));
+  return work.stored_keys_cost() < work.fresh_keys_cost(share) ? key_source::stored
+                                                               : key_source::fresh;
 }
 
 /// For few rows, long rows, a large k or mixed scales: one matrix product of sketches gives each
@@ -31,13 +28,10 @@ inline gram_plan plan_gram(const gram_matrix& gram, const workload& work) {
 class gram_searcher final : public searcher {
  public:
   /// Expects a matrix that `is_usable`.
-  gram_searcher(gram_matrix gram, gram_plan plan, const kernel_set& kernels, const run_options& run)
+  gram_searcher(gram_matrix gram, key_source source, const kernel_set& kernels,
+                const run_options& run)
       : gram_(std::move(gram)), order_(first_indices(points().rows())), kernels_(kernels) {
-    if (plan.stores_keys) gram_.store(run);
-    if (plan.stores_distances) {
-      table_ = buffer<double>(order_.size() * order_.size());
-      measure_all_pairs(points(), order_, kernels, run, table_.data());
-    }
+    gram_.prepare(source, run);
   }
 
   std::span<const point_index> order() const override { return order_; }
@@ -48,7 +42,10 @@ class gram_searcher final : public searcher {
 
   void search(const search_job& job, const run_options& run) const override {
     std::optional<seating> others;
-    if (job.queries) others.emplace(*job.queries, gram_.centers(), kernels_, run);
+    if (job.queries) {
+      others.emplace(*job.queries, gram_.centers(), kernels_, run);
+      others->sketch_columns({0, points().columns()}, gram_.centers(), kernels_, run);
+    }
     const seating& from = others ? *others : gram_.own();
     std::vector<bool> asks(from.points.rows(), !job.component);
     for (const point_index asker : job.askers) asks[asker] = true;
@@ -59,7 +56,7 @@ class gram_searcher final : public searcher {
                     [&](loop_chunk share) {
                       std::unique_ptr<gram_worker>& worker = workers[share.worker];
                       if (!worker)
-                        worker = std::make_unique<gram_worker>(gram_, from, job, table_, kernels_);
+                        worker = std::make_unique<gram_worker>(gram_, from, job, kernels_);
                       for (std::size_t panel = share.begin; panel < share.end; ++panel) {
                         query_set asking = 0;
                         for (std::size_t q = 0; q < from.points_in(panel); ++q)
@@ -87,7 +84,6 @@ class gram_searcher final : public searcher {
   gram_matrix gram_;
   std::vector<point_index> order_;
   kernel_set kernels_;
-  buffer<double> table_;  ///< Every exact distance, if most are needed.
 };
 
 }  // namespace graphdim::detail

@@ -18,7 +18,7 @@ namespace graphdim::detail {
 class gram_worker {
  public:
   [[gnu::noinline]] gram_worker(const gram_matrix& gram, const seating& from, const search_job& job,
-                                std::span<const double> table, const kernel_set& kernels)
+                                const kernel_set& kernels)
       : gram_(gram),
         own_(gram.own()),
         from_(from),
@@ -31,13 +31,15 @@ class gram_worker {
         least_(own_.seats()),
         masks_(own_.panels() + 1),
         candidates_(own_.seats()),
-        queue_(job, own_.points, table, kernels) {
-    const double columns = real(own_.sketch.columns);
-    const double rounding = std::sqrt(real(own_.sketch.columns_in(0))) / 2 / block_sketch::length;
-    product_error_ =
-        static_cast<float>(2.002 * rounding + real(own_.sketch.blocks() + 16) * float_rounding);
+        queue_(job, own_.points, gram.table(), kernels) {
+    const std::size_t columns = own_.points.columns();
+    const double rounding =
+        std::sqrt(real(std::min(columns, block_sketch::block_columns))) / 2 / block_sketch::length;
+    product_error_ = static_cast<float>(
+        2.002 * rounding + real(block_sketch::blocks_for(columns) + 16) * float_rounding);
     // More groups give a tighter limit, which saves measuring, and take longer to sort.
-    const double groups = real(job.k) * std::sqrt(2.5 + columns / 30);
+    const double groups =
+        real(job.k) * std::sqrt(2.5 + (gram.table().empty() ? real(columns) / 30 : 0));
     groups_ = round_up(static_cast<std::size_t>(groups), 2 * kernels.lanes);
   }
 
@@ -125,7 +127,10 @@ class gram_worker {
     if (const std::size_t groups = std::min(groups_, line.size); groups >= job_.k) {
       kernels_.least_by_group(line, groups, least_.data());
       if (job_.k == 1) {
-        least_[0] = *std::min_element(least_.data(), least_.data() + groups);
+        std::int32_t least = no_limit;
+        for_each_fast(
+            groups, [&, keys = least_.data()](std::size_t i) { least = std::min(least, keys[i]); });
+        least_[0] = least;
       } else {
         kernels_.sort(least_.data(), groups);
       }

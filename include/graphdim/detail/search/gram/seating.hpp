@@ -72,7 +72,6 @@ class seating {
           terms_[cell * seats() + seat] = terms_by_row[row * count + cell];
       }
     }
-    make_sketch(centers, kernels, run);
   }
 
   std::size_t panels() const { return cell_of_panel.size(); }
@@ -87,21 +86,17 @@ class seating {
     return &terms_[cell * seats() + panel * leaf_size];
   }
 
-  point_block points;
-  std::vector<cell_span> cells;
-  std::vector<std::size_t> cell_of_panel;
-  buffer<point_index> rows;  ///< By seat, and `no_point` for an empty one.
-  buffer<float> norms;       ///< By seat: the scaled length of the offset, plus `least_norm`.
-  bool all_are_sketched = true;
-  block_sketch sketch;
-
- private:
-  void make_sketch(const cell_centers& centers, const kernel_set& kernels, const run_options& run) {
-    sketch.columns = points.columns();
-    sketch.words = round_up((sketch.columns + 1) / 2, kernels.lanes);
-    sketch.values = buffer<std::int32_t>(seats() * sketch.words);
-    sketch.steps = buffer<float>(seats() * sketch.blocks());
-    const std::size_t grain = 1 + rows_per_chunk(sketch.columns) / leaf_size;
+  /// Makes `sketch` hold these columns. A later range may be no wider than the first.
+  void sketch_columns(index_range columns, const cell_centers& centers, const kernel_set& kernels,
+                      const run_options& run) {
+    sketch.columns = columns;
+    sketch.all_columns = points.columns();
+    if (sketch.values.empty()) {
+      sketch.words = round_up((columns.end - columns.begin + 1) / 2, kernels.lanes);
+      sketch.values = buffer<std::int32_t>(seats() * sketch.words);
+      sketch.steps = buffer<float>(seats() * sketch.blocks());
+    }
+    const std::size_t grain = 1 + rows_per_chunk(columns.end - columns.begin) / leaf_size;
     parallel_for(panels(), grain, run, "indexing", [&](std::size_t panel) {
       by_query<point_index> sketched;
       for (std::size_t i = 0, seat = panel * leaf_size; i < leaf_size; ++i, ++seat)
@@ -112,6 +107,15 @@ class seating {
     });
   }
 
+  point_block points;
+  std::vector<cell_span> cells;
+  std::vector<std::size_t> cell_of_panel;
+  buffer<point_index> rows;  ///< By seat, and `no_point` for an empty one.
+  buffer<float> norms;       ///< By seat: the scaled length of the offset, plus `least_norm`.
+  bool all_are_sketched = true;
+  block_sketch sketch;
+
+ private:
   buffer<float> terms_;  ///< By cell, then by seat.
 };
 

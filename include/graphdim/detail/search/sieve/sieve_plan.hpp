@@ -143,6 +143,10 @@ inline sieve_plan plan_sieve(const point_block& points, const sieve_frame& frame
   const double sparseness = std::sqrt(std::max(1.0, thinning / work.k));
   filter_trial trial(sample, rank, run);
 
+  // Where distances tie, as on a lattice, shortlists prove too short and a second search follows.
+  const double ties = work.k * trial.false_survivors(1);
+  const double searches = 1 + std::clamp(ties / (3 + work.k / 8) - 1, 0.0, 0.8);
+
   plan.cost = unbounded;
   std::size_t best = 0;
   const auto consider = [&](std::size_t axes) {
@@ -151,7 +155,7 @@ inline sieve_plan plan_sieve(const point_block& points, const sieve_frame& frame
       const float step = bits == 8 ? trial.byte_step() : 0;
       const double false_survivors = sparseness * trial.false_survivors(std::max(step, 1.F));
       const double cost =
-          work.sieve_cost(axes > 0 ? real(axes) : work.columns, bits, false_survivors) +
+          searches * work.sieve_cost(axes > 0 ? real(axes) : work.columns, bits, false_survivors) +
           work.projection_cost(real(axes));
       if (cost >= plan.cost) continue;
       best = axes;

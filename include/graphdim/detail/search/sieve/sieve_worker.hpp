@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <graphdim/detail/search/euclidean/exact_distances.hpp>
+#include <graphdim/detail/search/sieve/candidate_lists.hpp>
 #include <graphdim/detail/search/sieve/shortlists.hpp>
 #include <graphdim/detail/search/sieve/sketch.hpp>
 #include <optional>
@@ -31,10 +31,7 @@ class sieve_worker {
         kernels_(kernels),
         exact_(from.points, among.points, kernels),
         room_(length),
-        entries_(shortlists::capacity(length)),
-        positions_(length),
-        rows_(length),
-        distances_(length) {
+        entries_(shortlists::capacity(length)) {
     queries.equip(packet_);
     packet_.rows = &among.sketched.rows;
     packet_.query_rows = &from.sketched.rows;
@@ -103,25 +100,29 @@ class sieve_worker {
   /// can be. If the list does not cover that, the query is searched again up to there.
   void answer(shortlists& lists, std::size_t first) {
     const search_job& job = queries_.job();
-    if (!found_) found_.emplace(leaf_size, job.k, tree_.order.data());
+    if (!found_) found_.emplace(job.k, exact_, tree_.order.data(), kernels_);
     const std::int32_t* covered = lists.limits() + first;
     packet_.active = 0;
     for (std::size_t q = 0; q < count_; ++q) {
-      (*found_)[q].clear();
+      found_->restart(q, asked_[q].row);
       packet_.limit[q] = bounds_.limit(asked_[q].radius);
-      admit(q, lists.sorted(first + q, room_, entries_.data()));
+      // The first k set a limit, which spares measuring most of the rest.
+      std::size_t rank = 0;
+      for (const keyed_index entry : lists.sorted(first + q, room_, entries_.data())) {
+        propose(q, index_in(entry), key_in(entry));
+        if (++rank == job.k) settle(q);
+      }
+      settle(q);
       if (packet_.limit[q] <= covered[q]) continue;
       packet_.active |= 1U << q;
-      (*found_)[q].clear();
+      found_->restart(q, asked_[q].row);
     }
     packet_.on_survivors = [&](std::span<const survivor> pairs) {
-      for (const survivor& pair : pairs) {
-        const keyed_index entry = entry_of(pair.key, pair.position);
-        if (!is_own(pair)) admit(pair.query, {&entry, 1});
-      }
+      for (const survivor& pair : pairs)
+        if (!is_own(pair)) propose(pair.query, pair.position, pair.key);
     };
     if (packet_.active != 0) kernels_.sieve(packet_, tree_.height, 0);
-    for (std::size_t q = 0; q < count_; ++q) job.answer(asked_[q].name, (*found_)[q].result());
+    for (std::size_t q = 0; q < count_; ++q) job.answer(asked_[q].name, found_->settle(q));
   }
 
  private:
@@ -129,19 +130,15 @@ class sieve_worker {
     return packet_.label_of(pair.position) == packet_.label[pair.query];
   }
 
-  /// Measures the first k entries together, and then those that are still within the limit.
-  [[gnu::noinline]] void admit(std::size_t q, std::span<const keyed_index> entries) {
-    nearest_list& found = (*found_)[q];
-    while (!entries.empty()) {
-      const std::size_t wanted = std::max<std::size_t>(queries_.job().k - found.size(), 4);
-      std::size_t count = 0;
-      for (; count < wanted && !entries.empty(); entries = entries.subspan(1))
-        if (key_in(entries[0]) <= packet_.limit[q]) positions_[count++] = index_in(entries[0]);
-      for (std::size_t i = 0; i < count; ++i) rows_[i] = tree_.order[positions_[i]];
-      exact_.measure(asked_[q].row, {rows_.data(), count}, distances_.data());
-      for (std::size_t i = 0; i < count; ++i) found.add(positions_[i], distances_[i]);
-      packet_.limit[q] = std::min(packet_.limit[q], bounds_.limit(found.radius()));
-    }
+  void propose(std::size_t q, point_index position, std::int32_t key) {
+    if (key <= packet_.limit[q] && found_->add(q, position)) settle(q);
+  }
+
+  void settle(std::size_t q) {
+    const found_points nearest = found_->settle(q);
+    const std::size_t k = queries_.job().k;
+    if (nearest.positions.size() == k)
+      packet_.limit[q] = std::min(packet_.limit[q], bounds_.limit(nearest.distances[k - 1]));
   }
 
   const sketched_points& from_;
@@ -151,13 +148,11 @@ class sieve_worker {
   const kernel_set& kernels_;
   exact_distances exact_;
   shortlists::room room_;
-  buffer<keyed_index> entries_;           ///< Of the list being measured.
-  buffer<point_index> positions_, rows_;  ///< Of the points being measured.
-  buffer<double> distances_;
+  buffer<keyed_index> entries_;  ///< Of the list being measured.
   sieve_packet packet_;
   std::size_t count_ = 0;
   by_query<search_query> asked_{};
-  std::optional<nearest_lists> found_;  ///< Made when needed: a worker may only shortlist.
+  std::optional<candidate_lists> found_;  ///< Made when needed: a worker may only shortlist.
 };
 
 }  // namespace graphdim::detail

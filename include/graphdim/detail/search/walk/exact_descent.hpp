@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <graphdim/core/function_ref.hpp>
 #include <graphdim/detail/search/euclidean/packet.hpp>
 #include <graphdim/detail/search/nearest_list.hpp>
 #include <graphdim/points/distance.hpp>
@@ -13,13 +14,17 @@ namespace graphdim::detail {
 /// the candidates apart, as when a tight cluster looks at another from far away.
 class exact_descent {
  public:
+  /// Writes the query's distances to up to `leaf_size` positions.
+  using measurer = function_ref<void(std::span<const point_index>, double*)>;
+
   /// The query is number `q` of the packet. Its coordinates lie `leaf_size` apart.
   exact_descent(const packet& queries, std::size_t q, const double* coordinates, double radius,
-                nearest_list& found)
+                measurer measure, nearest_list& found)
       : packet_(queries),
         tree_(*queries.tree),
         label_(queries.label[q]),
         radius_(radius),
+        measure_(measure),
         found_(found),
         query_(tree_.columns),
         other_(tree_.columns) {
@@ -47,35 +52,35 @@ class exact_descent {
   }
 
  private:
-  double distance_to_other() const { return euclidean_distance<double>(query_, other_); }
-
   /// Every step of the distance is monotone, so no point of a box is nearer than this. Only
   /// rescaled distances, which may round at another scale than the points', need a margin.
   double gap_to(std::size_t slot) {
-    const std::size_t row = slot / tree_.fanout;
-    for (std::size_t c = 0; c < tree_.columns; ++c) {
-      const std::size_t low = 2 * c * tree_.fanout + slot % tree_.fanout;
-      other_[c] =
-          std::clamp(query_[c], tree_.boxes(row, low), tree_.boxes(row, low + tree_.fanout));
-    }
-    const double gap = distance_to_other();
+    tree_.boxes.visit([&, fanout = tree_.fanout](auto boxes) {
+      const auto* low = &boxes.row(slot / fanout)[slot % fanout];
+      for (std::size_t c = 0; c < query_.size(); ++c, low += 2 * fanout)
+        other_[c] = std::min<double>(std::max<double>(query_[c], low[0]), low[fanout]);
+    });
+    const double gap = euclidean_distance<double>(query_, other_);
     return is_safe_distance(gap) ? gap : gap * (1 - 0x1p-20);
   }
 
   void scan(std::size_t leaf) {
+    point_index positions[leaf_size];
+    std::size_t count = 0;
     for (std::size_t i = 0; i < tree_.points_in(leaf); ++i) {
-      const auto position = static_cast<point_index>(leaf * leaf_size + i);
-      if (packet_.label_of(position) == label_) continue;
-      for (std::size_t c = 0; c < tree_.columns; ++c)
-        other_[c] = tree_.blocks(leaf, c * leaf_size + i);
-      found_.add(position, distance_to_other());
+      positions[count] = static_cast<point_index>(leaf * leaf_size + i);
+      count += packet_.label_of(positions[count]) == label_ ? 0 : 1;
     }
+    double distances[leaf_size];
+    measure_({positions, count}, distances);
+    for (std::size_t i = 0; i < count; ++i) found_.add(positions[i], distances[i]);
   }
 
   const packet& packet_;
   const kd_tree& tree_;
   point_index label_;
   double radius_;
+  measurer measure_;
   nearest_list& found_;
   buffer<double> query_, other_;
 };

@@ -54,7 +54,7 @@ class walk_searcher final : public searcher {
 
   /// The share of the points that a query scans, from a few small packets spread over the tree.
   double share_scanned(std::size_t k) const {
-    constexpr std::size_t trials = 16;
+    const std::size_t trials = std::clamp<std::size_t>(tree_.size / 256, 4, 16);
     constexpr std::size_t each = 4;
     const search_job job{.k = k};
     const packet_queries queries(job, tree_, tree_.order);

@@ -146,7 +146,10 @@ class walk_worker {
   found_points search_exactly(std::size_t q) {
     list_.clear();
     const double radius = job_.radius ? job_.radius(asked_[q].name) : unbounded;
-    exact_descent(packet_, q, &exact_[q], radius, list_).visit(tree_.height, 0);
+    const auto from_query = [&](std::span<const point_index> positions, double* distances) {
+      measure(q, positions, distances);
+    };
+    exact_descent(packet_, q, &exact_[q], radius, from_query, list_).visit(tree_.height, 0);
     return list_.result();
   }
 
