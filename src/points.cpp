@@ -19,10 +19,14 @@ using row_list = std::span<const point_index>;
 
 template bool are_finite(std::span<const float>);
 template bool are_finite(std::span<const double>);
-template std::vector<double> centroid_of(matrix_view<float>, row_list, const float*);
-template std::vector<double> centroid_of(matrix_view<double>, row_list, const double*);
-template std::vector<double> squares_from(std::span<const double>, matrix_view<float>, row_list);
-template std::vector<double> squares_from(std::span<const double>, matrix_view<double>, row_list);
+template std::vector<double> centroid_of(matrix_view<float>, row_list, const run_options&,
+                                         const float*);
+template std::vector<double> centroid_of(matrix_view<double>, row_list, const run_options&,
+                                         const double*);
+template std::vector<double> squares_from(std::span<const double>, matrix_view<float>, row_list,
+                                          const run_options&);
+template std::vector<double> squares_from(std::span<const double>, matrix_view<double>, row_list,
+                                          const run_options&);
 
 }  // namespace detail
 }  // namespace graphdim

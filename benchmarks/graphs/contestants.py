@@ -41,12 +41,12 @@ def call_native(
 ) -> np.ndarray:
     """`np.ctypeslib` would add as much time as the smallest searches take."""
     x = job.points
-    start = ctypes.addressof(ctypes.c_char.from_buffer(x))
+    start = ctypes.addressof(ctypes.c_char.from_buffer(x.data))
     fields = JOB.pack(start, *x.shape, x.itemsize, job.k, job.threads, setting)
     found = native_function(job.build, library, "neighbors" if job.k else "tree")(
         fields
     )
-    return np.ndarray(shape, np.uint32, ANY_ARRAY.from_address(found))
+    return np.ndarray(shape, np.uint32, memoryview(ANY_ARRAY.from_address(found)))
 
 
 def graphdim(job: Job, instructions: str, library: str = "graphdim") -> np.ndarray:

@@ -7,7 +7,7 @@ import argparse
 import itertools
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -33,6 +33,14 @@ class Cell:
         compared = self.rows if self.columns > 8 else min(self.rows, 3**self.columns)
         terms = self.rows * (compared / 4e11 + max(self.k, 5) / 1e10) * self.columns
         return terms + self.rows * (2e-8 * self.k + 2e-9 * self.columns)
+
+    def allowed_bytes(self, bytes_each: int) -> int:
+        """The result, twice the input, 100 a point, and a matrix of distances or of keys."""
+        pair = 8 if 8 * self.k > self.rows else 2 if self.rows <= 10_000 else 0
+        result = 12 * self.k or 16
+        return self.rows * (
+            result + 2 * bytes_each * self.columns + 100 + pair * self.rows
+        )
 
 
 def all_cells(options: argparse.Namespace) -> list[Cell]:
@@ -66,11 +74,42 @@ def race_cell(cell: Cell, points: np.ndarray, options: argparse.Namespace) -> di
     return asdict(cell) | asdict(racing.race(job, options))
 
 
+def cell_of(result: dict) -> Cell:
+    return Cell(result["kind"], result["rows"], result["columns"], result["k"])
+
+
+def summarize(results: list[dict], bytes_each: int) -> None:
+    ratios = [result["ratio"] for result in results]
+    short = [r for r in results if r["ratio"] < heat_map.bar(r["rows"], r["k"])]
+    print(
+        f"{len(results)} cells, {len(short)} short of the bar, "
+        f"{sum(not r['peer_is_exact'] for r in short)} of those against a wrong answer; "
+        f"lowest {min(ratios):.2f}, geometric mean {geometric_mean(ratios):.1f}"
+    )
+    excess = {
+        cell_of(r): r["megabytes"] - cell_of(r).allowed_bytes(bytes_each) / 1e6
+        for r in results
+    }
+    worst = max(excess, key=lambda cell: excess[cell])
+    print(f"Most memory beyond the allowance: {excess[worst]:.0f} MB, in {worst}")
+    seconds = {cell_of(r): r["seconds"] for r in results}
+    growth = {
+        cell: seconds[cell] / seconds[tenth]
+        for cell in seconds
+        if (tenth := replace(cell, rows=cell.rows // 10)) in seconds
+    }
+    if growth:
+        worst = max(growth, key=lambda cell: growth[cell])
+        print(
+            f"Ten times the rows take up to {growth[worst]:.0f} times as long, in {worst}"
+        )
+
+
 def main() -> None:
     options = parse_options()
     options.results.touch()
     results = [json.loads(line) for line in options.results.read_text().splitlines()]
-    done = {Cell(r["kind"], r["rows"], r["columns"], r["k"]) for r in results}
+    done = set(map(cell_of, results))
     cells = [
         cell
         for cell in options.cells or all_cells(options)
@@ -95,12 +134,7 @@ def main() -> None:
                 f"{result['ratio']:.1f} times {result['peer']}",
                 flush=True,
             )
-    ratios = [result["ratio"] for result in results]
-    short = [r for r in results if r["ratio"] < heat_map.bar(r["rows"], r["k"])]
-    print(
-        f"{len(results)} cells, {len(short)} short of the bar; "
-        f"lowest {min(ratios):.2f}, geometric mean {geometric_mean(ratios):.1f}"
-    )
+    summarize(results, np.dtype(options.type).itemsize)
     options.picture.write_text(heat_map.draw(results))
 
 

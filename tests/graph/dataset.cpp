@@ -141,8 +141,14 @@ TEST_CASE("a subset that inherits neighbours has the graphs of one that searches
 }
 
 TEST_CASE("a subset of a dataset with long lists needs no search") {
-  const dataset data(sample_cube(600, 3, 1));
-  data.neighbors(60);
+  const dataset data(sample_cube(6000, 2, 1));
+  data.neighbors(20);
   const run_options stop{.on_progress = [](const progress& /*state*/) { return false; }};
-  CHECK(data.sample(300).neighbors(5, stop).size() == 300);
+  const std::vector<point_index> members = random_source(2).choose(5000, data.size());
+  const neighbor_graph inherited = data.subset(members, {.threads = 2}).neighbors(5, stop);
+  const neighbor_graph expected = data.query(members, members, 6);
+  std::size_t wrong = 0;
+  for (std::size_t i = 0; i < members.size(); ++i)
+    wrong += std::ranges::equal(inherited.neighbors(i), expected.neighbors(i).subspan(1)) ? 0U : 1U;
+  CHECK(wrong == 0);
 }

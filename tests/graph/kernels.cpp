@@ -103,4 +103,9 @@ TEST_CASE("the table of distances has the bits of the distance function") {
     for (std::size_t j = 0; j < rows; ++j)
       wrong += table(i, j) != brute_force::distance_between(points.row(i), points.row(j)) ? 1 : 0;
   CHECK(wrong == 0);
+
+  const std::vector<point_index> all = detail::first_indices(rows);
+  matrix<double> by_rows(rows, rows);
+  detail::euclidean_distances(point_block(points.view()), all, all, by_rows.data(), {});
+  CHECK(std::ranges::equal(by_rows.values(), table.values()));
 }

@@ -11,7 +11,7 @@
 using namespace graphdim;
 
 TEST_CASE("the bucket sort equals a comparison sort, on any spread of keys") {
-  const std::size_t size = GENERATE(0U, 20U, 700U, 17'000U);
+  const std::size_t size = GENERATE(0U, 20U, 700U, 17'000U, 70'000U);
   random_source random(size);
   std::vector<std::pair<double, point_index>> items;
   for (const point_index i : random.choose(size, size)) {

@@ -151,3 +151,11 @@ TEST_CASE("products centre, widen and transpose their factors, alike in every se
     CHECK(std::ranges::equal(again.values(), found.values()));
   }
 }
+
+TEST_CASE("a product with very many columns is shared out by them") {
+  const matrix<double> few = random_matrix(20, 33);
+  const matrix<double> many = random_matrix(6500, 33);
+  const matrix<double> wide = detail::row_products(few.view(), many.view(), {.threads = 2});
+  const matrix<double> tall = detail::row_products(many.view(), few.view(), {.threads = 1});
+  CHECK(std::ranges::equal(wide.values(), detail::transposed(tall.view()).values()));
+}

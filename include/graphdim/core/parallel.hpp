@@ -32,6 +32,9 @@ struct loop_chunk {
 
 namespace detail {
 
+/// Rows to a chunk of a loop that touches each coordinate once: about a megabyte of doubles.
+inline std::size_t rows_per_chunk(std::size_t columns) { return 1 + (1U << 17U) / (columns + 1); }
+
 void run_chunks(std::size_t count, std::size_t grain, const run_options& run,
                 std::string_view stage, function_ref<void(loop_chunk)> body);
 

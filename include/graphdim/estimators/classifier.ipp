@@ -54,7 +54,7 @@ inline observation observe(const dataset& data, const dataset& first,
   for (std::size_t i = 0; i < seen.samples; ++i) {
     std::iota(points.begin(), points.end(), static_cast<point_index>(i * size));
     seen.value +=
-        measure(i == 0 ? first : data.subset(points), statistic, run) / real(seen.samples);
+        measure(i == 0 ? first : data.subset(points, run), statistic, run) / real(seen.samples);
   }
   return seen;
 }

@@ -41,7 +41,8 @@ inline graph_length mean_graph_length(const dataset& data, std::size_t size, dou
       deck = random.choose(n, n);
     }
     const auto sample = std::span(deck).subspan(hand * size, size);
-    const neighbor_graph graph = (whole ? data : data.subset(sample)).neighbors(options.k, run);
+    const neighbor_graph graph =
+        (whole ? data : data.subset(sample, run)).neighbors(options.k, run);
     for (std::size_t i = 0; i < size; ++i) {
       for (const double r : graph.distances(i))
         lengths[sample[i]] += options.gamma == 1 ? r / unit : std::pow(r / unit, options.gamma);

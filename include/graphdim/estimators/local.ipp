@@ -130,15 +130,17 @@ GRAPHDIM_INLINE local_estimate local_dimensions(const data_source& source,
   const bool is_users_k = options.k && !options.radius;
   const auto hoods =
       find_neighborhoods(method, data, {wanted, is_users_k ? k : checked_neighbors}, run);
+  const bool reads_patches = !options.method && !reads_distances_alone(estimator);
+  const patch_source patches(data, reads_patches ? hoods.k() : 0, run);
   constexpr std::size_t k_without_shape = 32;  // there is nothing to choose the size by
   patch_choice choice{chooses_k ? std::min(hoods.k(), k_without_shape) : hoods.k()};
-  if (automatic && has_shape && !options.radius) choice = choose_patch_size(hoods, run);
+  if (automatic && has_shape && !options.radius) choice = choose_patch_size(hoods, patches, run);
   if (is_users_k) choice.k = k;
 
   const neighborhood_loop loop =
       own_neighborhoods(data, hoods.graph.nearest(choice.k), options, run);
   std::vector<local_reading> readings =
-      read_all(hoods, loop, {data, options, estimator, nested(run, run.seed), choice.curved},
+      read_all(hoods, loop, {patches, options, estimator, nested(run, run.seed), choice.curved},
                options.smooth.value_or(automatic), run);
   std::optional<wide_flats> flats;
   std::size_t on_scan_lines = 0;

@@ -138,9 +138,12 @@ GRAPHDIM_INLINE dimension_estimate pca(const data_source& source, const pca_opti
       plain ? plain->sample : detail::begin_estimate(detail::listed::pca, source, 2, run);
   const point_block points = plain ? plain->points : data.coordinates();
   const std::size_t rows = points.rows();
-  const auto values = detail::explaining_memory(
-      detail::spectrum_memory(points, "give fewer rows or columns"),
-      [&] { return detail::eigenvalues_of(detail::second_moments(points, run), run); });
+  const auto values =
+      detail::explaining_memory(detail::spectrum_memory(points, "give fewer rows or columns"), [&] {
+        const std::vector<double> means = plain ? plain->means : detail::column_means(points, run);
+        return detail::eigenvalues_of(
+            detail::self_products({points, !detail::is_wide(points), means}, run), run);
+      });
   const auto holding = [&](double share) {
     return static_cast<int>(detail::rank_rules::holding(values, share));
   };

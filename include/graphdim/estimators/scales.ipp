@@ -28,7 +28,7 @@ inline std::optional<dimension_estimate> thinned_twonn(const dataset& data, std:
   const auto measure = [&](std::size_t sample, const run_options& search) {
     std::vector<point_index> points = first_indices(size);
     for (point_index& point : points) point += static_cast<point_index>(sample * size);
-    const dataset part = size == data.size() ? data : data.subset(points);
+    const dataset part = size == data.size() ? data : data.subset(points, run);
     if (part.max_neighbors() < 2) return;
     const neighbor_graph graph = part.neighbors(2, search);
     for (std::size_t i = 0; i < size; ++i) {

@@ -58,7 +58,8 @@ class dataset {
   std::optional<point_block> given_columns() const { return space_->given_columns(); }
 
   /// The given points in that order. Their own cache starts with what this one's graph tells.
-  dataset subset(std::span<const point_index> points) const;
+  dataset subset(std::span<const point_index> points,
+                 const run_options& run = {.threads = 1}) const;
 
   /// A random sample of at most `count` points. Smaller samples are prefixes of larger ones.
   dataset sample(std::size_t count) const;

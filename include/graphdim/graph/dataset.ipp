@@ -78,7 +78,8 @@ GRAPHDIM_INLINE neighbor_graph dataset::query(std::span<const point_index> queri
   return space_->query(queries, among, k, run);
 }
 
-GRAPHDIM_INLINE dataset dataset::subset(std::span<const point_index> points) const {
+GRAPHDIM_INLINE dataset dataset::subset(std::span<const point_index> points,
+                                        const run_options& run) const {
   detail::require_points(points, size());
   const provenance& all = origin();
   provenance part{.rows = all.rows,
@@ -92,7 +93,7 @@ GRAPHDIM_INLINE dataset dataset::subset(std::span<const point_index> points) con
   for (const point_index i : points) part.row_of_point.push_back(all.row_of_point[i]);
   dataset chosen(space_->subset(points), std::move(part));
   if (offers().any_distance && offers().tree)  // then the lists name the nearest of all the points
-    chosen.state_->graph = detail::subgraph(state_->cached_graph(), points);
+    chosen.state_->graph = detail::subgraph(state_->cached_graph(), points, run);
   return chosen;
 }
 

@@ -26,12 +26,14 @@ inline void while_polling(const std::function<void()>& work, const std::function
   result.get();
 }
 
-/// Whether a cloud should have every thread to itself: it would hold up the end, or a copy of one
-/// so large for each thread would take too much memory.
-inline bool runs_alone(std::size_t size, std::size_t size_left, std::size_t workers) {
+/// Whether a cloud should have every thread to itself: it would hold up the end, it is one of a few
+/// too many for whole rounds, or a copy of one so large for each thread would take too much memory.
+inline bool runs_alone(std::size_t size, std::size_t size_left, std::size_t clouds_left,
+                       std::size_t workers) {
   constexpr std::size_t most_numbers = std::size_t{1} << 23U;
   constexpr double most_shares = 1.5;
-  return workers == 1 || size > most_numbers ||
+  const std::size_t odd = clouds_left % workers;
+  return workers == 1 || (odd > 0 && odd * odd <= workers) || size > most_numbers ||
          real(size) > most_shares * real(size_left) / real(workers);
 }
 
@@ -55,7 +57,7 @@ GRAPHDIM_INLINE void across_clouds(
   };
   std::span<const point_index> left = largest_first;
   const auto workers = [&] { return std::min(threads, left.size()); };
-  for (; !left.empty() && runs_alone(sizes[left[0]], total - done, workers());
+  for (; !left.empty() && runs_alone(sizes[left[0]], total - done, left.size(), workers());
        left = left.subspan(1)) {
     poll();
     work(left[0], each);

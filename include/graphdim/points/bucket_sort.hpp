@@ -37,6 +37,18 @@ void deal_into_buckets(std::span<Item> items, Item* spare, const auto& key_of, b
     const sort_key key = key_of(item);
     return by_second ? key.second : key.first;
   };
+  // Threads deal a part of the items each.
+  constexpr std::size_t most_parts = 16;
+  const bool is_shared = run && items.size() > cached;
+  const std::size_t grain =
+      is_shared ? std::max(4 * cached, items.size() / most_parts + 1) : items.size();
+  const std::size_t parts = is_shared ? (items.size() + grain - 1) / grain : 1;
+  const auto in_parts = [&](const auto& body) {
+    if (parts == 1) return body(0, items);
+    parallel_chunks(items.size(), grain, *run, "sorting", [&](loop_chunk share) {
+      body(share.begin / grain, items.subspan(share.begin, share.end - share.begin));
+    });
+  };
   std::uint64_t low = ~std::uint64_t{0};
   std::uint64_t high = 0;
   for (const Item& item : items) {
@@ -50,10 +62,18 @@ void deal_into_buckets(std::span<Item> items, Item* spare, const auto& key_of, b
 
   const std::size_t buckets = items.size() > cached ? 2048 : std::bit_ceil(items.size());
   const auto shift = std::bit_width((high - low) / buckets);
-  const buffer<std::uint32_t> starts(buckets + 1, 0);
-  for (const Item& item : items) ++starts[(bits(item) - low) >> shift];
-  for (std::size_t i = 0; i < buckets; ++i) starts[i + 1] += starts[i];
-  for (const Item& item : items) spare[--starts[(bits(item) - low) >> shift]] = item;
+  const std::size_t step = buckets + 1;
+  const buffer<std::uint32_t> starts(parts * step, 0);  // by part, then by bucket
+  in_parts([&](std::size_t part, std::span<Item> some) {
+    for (const Item& item : some) ++starts[part * step + ((bits(item) - low) >> shift)];
+  });
+  std::uint32_t total = 0;
+  for (std::size_t i = 0; i < step; ++i)
+    for (std::size_t at = i; at < starts.size(); at += step) starts[at] = total += starts[at];
+  in_parts([&](std::size_t part, std::span<Item> some) {
+    for (const Item& item : some)
+      spare[--starts[part * step + ((bits(item) - low) >> shift)]] = item;
+  });
 
   const auto finish = [&](loop_chunk share) {
     for (std::size_t i = share.begin; i < share.end; ++i) {
@@ -64,7 +84,7 @@ void deal_into_buckets(std::span<Item> items, Item* spare, const auto& key_of, b
     std::copy(spare + starts[share.begin], spare + starts[share.end],
               items.data() + starts[share.begin]);
   };
-  if (!run || items.size() <= cached) return finish({0, buckets, 0});
+  if (!is_shared) return finish({0, buckets, 0});
   parallel_chunks(buckets, 8, *run, "sorting", finish);
 }
 

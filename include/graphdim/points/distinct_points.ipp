@@ -32,8 +32,9 @@ inline std::vector<point_index> geometric_shuffle(std::span<const double> square
 /// Of each of the `chosen` points, from the centroid of those.
 template <class Scalar>
 std::vector<double> squares_from_centroid(matrix_view<Scalar> points,
-                                          std::span<const point_index> chosen) {
-  return squares_from(centroid_of(points, chosen), points, chosen);
+                                          std::span<const point_index> chosen,
+                                          const run_options& run) {
+  return squares_from(centroid_of(points, chosen, run), points, chosen, run);
 }
 
 /// The same, less the square of the centroid, which changes no rank.
@@ -95,7 +96,7 @@ class point_preparation {
     const auto left = merge(is_float, [&](const placed_row& a, const placed_row& b) {
       return euclidean_distance<Scalar>(points.row(a.index), points.row(b.index));
     });
-    shuffle(left, squares_from_centroid(points.view(), left));
+    shuffle(left, squares_from_centroid(points.view(), left, run_));
     // Reading the rows again costs no more than moving them, and needs no second copy.
     if (left.size() < points.rows()) points = matrix<Scalar>(left.size(), columns());
     gather_rows(source_, origin_.row_of_point, origin_, points, run_);

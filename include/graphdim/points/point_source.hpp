@@ -47,9 +47,6 @@ void require_finite(std::span<const Scalar> coordinates, std::size_t row) {
     if (!std::isfinite(coordinates[column])) refuse_non_finite(coordinates[column], row, column);
 }
 
-/// Rows to a chunk of a loop that touches each coordinate once: about a megabyte of doubles.
-inline std::size_t rows_per_chunk(std::size_t columns) { return 1 + (1U << 17U) / (columns + 1); }
-
 /// Whether a float holds every value of this type.
 template <class Scalar>
 constexpr bool is_exact_in_float() {
@@ -131,6 +128,8 @@ class point_source {
 
   /// All the points, checked. Copies them unless they are dense, row-major float or double.
   point_block block(const run_options& run) const;
+  /// The same, but points that need no copy may hold NaN or infinity.
+  point_block unchecked_block(const run_options& run) const;
 
   /// All the points, checked and copied to float or double.
   template <class Scalar>
@@ -140,6 +139,8 @@ class point_source {
   point_source() = default;
   point_source(std::size_t rows, std::size_t columns, bool fits_float,
                std::shared_ptr<const void> reader);
+
+  bool is_one_block() const { return first_row_ != nullptr && std::cmp_equal(row_step_, columns_); }
 
   /// Builds the `Kept` in place, because Eigen 3.4 copies a sparse matrix when asked to move it.
   template <class Kept, class Points>

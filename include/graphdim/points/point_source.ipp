@@ -162,12 +162,15 @@ point_block point_source::convert(const run_options& run) const {
   return point_block(std::move(points));
 }
 
+GRAPHDIM_INLINE point_block point_source::unchecked_block(const run_options& run) const {
+  if (!is_one_block()) return fits_float_ ? convert<float>(run) : convert<double>(run);
+  return fits_float_ ? point_block(matrix_view(stored_row<float>(0), rows_, columns_), owner_)
+                     : point_block(matrix_view(stored_row<double>(0), rows_, columns_), owner_);
+}
+
 GRAPHDIM_INLINE point_block point_source::block(const run_options& run) const {
-  if (first_row_ == nullptr || std::cmp_not_equal(row_step_, columns_))
-    return fits_float_ ? convert<float>(run) : convert<double>(run);
-  point_block stored =
-      fits_float_ ? point_block(matrix_view(stored_row<float>(0), rows_, columns_), owner_)
-                  : point_block(matrix_view(stored_row<double>(0), rows_, columns_), owner_);
+  point_block stored = unchecked_block(run);
+  if (!is_one_block()) return stored;  // the copy was checked
   parallel_chunks(rows_, detail::rows_per_chunk(columns_), run, "checking", [&](loop_chunk share) {
     stored.visit([&](auto view) {
       const std::span all(view.row(share.begin).data(), (share.end - share.begin) * columns_);

@@ -5,13 +5,14 @@
 #include <cstdint>
 #include <graphdim/core/config.hpp>
 #include <graphdim/core/index.hpp>
+#include <graphdim/core/run_options.hpp>
 #include <graphdim/points/views.hpp>
 #include <limits>
 #include <span>
 #include <vector>
 
 // Passes over every coordinate, in the widest vectors that the processor has. Each takes float or
-// double, and gives the same bits on any instruction set.
+// double, and gives the same bits on any instruction set and at any thread count.
 
 namespace graphdim::detail {
 
@@ -25,12 +26,12 @@ std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t salt);
 /// shift would take.
 template <class Scalar>
 std::vector<double> centroid_of(matrix_view<Scalar> points, std::span<const point_index> rows,
-                                const Scalar* origin = nullptr);
+                                const run_options& run, const Scalar* origin = nullptr);
 
 /// The squared distance of each of the given rows from `center`.
 template <class Scalar>
 std::vector<double> squares_from(std::span<const double> center, matrix_view<Scalar> points,
-                                 std::span<const point_index> rows);
+                                 std::span<const point_index> rows, const run_options& run);
 
 /// Whether it has no more significant bits than a float, as when floats were saved as doubles.
 inline bool has_float_precision(double x) {

@@ -64,43 +64,64 @@ inline value_range range_of(std::span<const double> values) {
   return {largest, has_float_precision(std::bit_cast<double>(used))};
 }
 
-template <class Scalar>
-void add_offsets(matrix_view<Scalar> points, std::span<const point_index> rows,
-                 const Scalar* origin, double* sums) {
-  const std::size_t columns = points.columns();
-  for (const point_index i : rows) {
-    const Scalar* const row = points.row(i).data();
-    std::size_t c = 0;
-    for (; c + double_lanes <= columns; c += double_lanes)
-      store(sums + c, widen(sums + c) + (widen(row + c) - widen(origin + c)));
-    for (; c < columns; ++c) sums[c] += double{row[c]} - double{origin[c]};
+/// Rows go through these passes four at a time, which share each load of the other array.
+inline constexpr std::size_t rows_at_once = 4;
+
+template <std::size_t Rows, class Scalar>
+GRAPHDIM_ALWAYS_INLINE void add_some_offsets(matrix_view<Scalar> points, const point_index* rows,
+                                             index_range columns, const Scalar* origin,
+                                             double* sums) {
+  const Scalar* from[Rows];
+  for (std::size_t r = 0; r < Rows; ++r) from[r] = points.row(rows[r]).data();
+  std::size_t c = columns.begin;
+  for (; c + double_lanes <= columns.end; c += double_lanes) {
+    doubles sum = widen(sums + c);
+    GRAPHDIM_UNROLL
+    for (const Scalar* row : from) sum += widen(row + c) - widen(origin + c);
+    store(sums + c, sum);
+  }
+  for (; c < columns.end; ++c) {
+    GRAPHDIM_UNROLL
+    for (const Scalar* row : from) sums[c] += double{row[c]} - double{origin[c]};
   }
 }
 
+template <class Scalar>
+void add_offsets(matrix_view<Scalar> points, std::span<const point_index> rows, index_range columns,
+                 const Scalar* origin, double* sums) {
+  std::size_t i = 0;
+  for (; i + rows_at_once <= rows.size(); i += rows_at_once)
+    add_some_offsets<rows_at_once>(points, &rows[i], columns, origin, sums);
+  for (; i < rows.size(); ++i) add_some_offsets<1>(points, &rows[i], columns, origin, sums);
+}
+
+/// The last row is repeated if they run out.
 template <class Scalar>
 void write_squares(const double* center, matrix_view<Scalar> points,
                    std::span<const point_index> rows, double* squares) {
   constexpr std::size_t vectors = partial_sums / double_lanes;
   const std::size_t columns = points.columns();
-  for (const point_index i : rows) {
-    const Scalar* const row = points.row(i).data();
-    double square = 0;
-    std::size_t c = 0;
-    if (columns >= partial_sums) {
-      doubles sums[vectors] = {};
-      for (; c + partial_sums <= columns; c += partial_sums) {
-        GRAPHDIM_UNROLL
-        for (std::size_t v = 0; v < vectors; ++v) {
-          const doubles x =
-              widen(row + c + v * double_lanes) - widen(center + c + v * double_lanes);
-          sums[v] += rounded(x * x);
-        }
+  const std::size_t whole = columns / partial_sums * partial_sums;
+  for (std::size_t first = 0; first < rows.size(); first += rows_at_once) {
+    const Scalar* from[rows_at_once];
+    for (std::size_t r = 0; r < rows_at_once; ++r)
+      from[r] = points.row(rows[std::min(first + r, rows.size() - 1)]).data();
+    doubles sums[rows_at_once * vectors] = {};
+    for (std::size_t c = 0; c < whole; c += partial_sums) {
+      GRAPHDIM_UNROLL
+      for (std::size_t i = 0; i < rows_at_once * vectors; ++i) {
+        const std::size_t at = c + i % vectors * double_lanes;
+        const doubles x = widen(from[i / vectors] + at) - widen(center + at);
+        sums[i] += rounded(x * x);
       }
-      double parts[partial_sums];
-      std::memcpy(parts, sums, sizeof parts);
-      for (const double part : parts) square += part;
     }
-    for (; c < columns; ++c) square += unfused((row[c] - center[c]) * (row[c] - center[c]));
-    *squares++ = square;
+    double parts[rows_at_once][partial_sums];
+    std::memcpy(parts, sums, sizeof parts);
+    for (std::size_t r = 0; r < std::min(rows_at_once, rows.size() - first); ++r) {
+      double square = whole > 0 ? std::accumulate(parts[r], parts[r] + partial_sums, 0.0) : 0;
+      for (std::size_t c = whole; c < columns; ++c)
+        square += unfused((from[r][c] - center[c]) * (from[r][c] - center[c]));
+      squares[first + r] = square;
+    }
   }
 }

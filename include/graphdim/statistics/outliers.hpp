@@ -24,14 +24,14 @@ struct cloud_bulk {
 /// If there are outliers, the centre is found again without the outer tenth of the points, since a
 /// single wild row can drag it anywhere.
 template <class Scalar>
-cloud_bulk find_bulk(matrix_view<Scalar> points) {
+cloud_bulk find_bulk(matrix_view<Scalar> points, const run_options& run = {.threads = 1}) {
   cloud_bulk bulk;
   const std::vector<point_index> all = first_indices(points.rows());
   std::vector<point_index> core = all;
   std::vector<double>& squares = bulk.squares;
   for (int round = 0; round < 3; ++round) {
-    bulk.center = centroid_of(points, core);
-    squares = squares_from(bulk.center, points, all);
+    bulk.center = centroid_of(points, core, run);
+    squares = squares_from(bulk.center, points, all, run);
     const double most = ranked(squares, 0.9);
     bulk.squared_limit = outlier_factor * outlier_factor * most;
     if (round == 0 && std::ranges::max(squares) <= bulk.squared_limit) break;
@@ -43,8 +43,9 @@ cloud_bulk find_bulk(matrix_view<Scalar> points) {
 
 /// The other rows, in order.
 template <class Scalar>
-std::vector<point_index> without_outliers(matrix_view<Scalar> points) {
-  const cloud_bulk bulk = find_bulk(points);
+std::vector<point_index> without_outliers(matrix_view<Scalar> points,
+                                          const run_options& run = {.threads = 1}) {
+  const cloud_bulk bulk = find_bulk(points, run);
   std::vector<point_index> kept = first_indices(points.rows());
   std::erase_if(kept, [&](point_index i) { return bulk.squares[i] > bulk.squared_limit; });
   return kept;

@@ -17,7 +17,7 @@ namespace graphdim::detail {
 class patch_eigenvalues {
  public:
   patch_eigenvalues(const matrix<double>& products, const run_options& run)
-      : count_(GRAPHDIM_KERNEL(run, count_eigenvalues)) {
+      : count_(GRAPHDIM_KERNEL(run, count_eigenvalues<>)) {
     // A large patch that spans very few directions is reduced to those first.
     const auto factor =
         products.rows() >= 32 ? low_rank_factor(products, products.rows() / 8) : std::nullopt;
@@ -75,7 +75,7 @@ class patch_eigenvalues {
   }
 
  private:
-  decltype(&portable::count_eigenvalues) count_;
+  decltype(&portable::count_eigenvalues<>) count_;
   std::vector<double> diagonal_, couplings_;
   double total_ = 0;
 };

@@ -52,18 +52,27 @@ inline void add_areas(const matrix<double>& products, const double* squares, dou
 
 /// Sturm's count: a tridiagonal matrix less a level has as many positive pivots as it has
 /// eigenvalues above that level. `couplings[i]` is the square of the entry left of diagonal i.
-inline void count_eigenvalues(std::span<const double> diagonal, const double* couplings,
-                              std::span<const double> levels, double* counts) {
+/// Several vectors of levels take each step together, so that their divisions overlap.
+template <std::size_t Vectors = 4>
+void count_eigenvalues(std::span<const double> diagonal, const double* couplings,
+                       std::span<const double> levels, double* counts) {
   constexpr double least_pivot = 0x1p-500;
-  for (std::size_t j = 0; j < levels.size(); j += double_lanes) {
-    const doubles level = widen(&levels[j]);
-    doubles pivot = doubles{} + 1;
-    doubles count{};
+  constexpr std::size_t width = Vectors * double_lanes;
+  for (; levels.size() >= width; levels = levels.subspan(width), counts += width) {
+    doubles pivots[Vectors];
+    doubles count[Vectors] = {};
+    GRAPHDIM_UNROLL
+    for (doubles& pivot : pivots) pivot = doubles{} + 1;
     for (std::size_t i = 0; i < diagonal.size(); ++i) {
-      pivot = (diagonal[i] - level) - couplings[i] / pivot;
-      count += pivot > doubles{} ? doubles{} + 1 : doubles{};
-      pivot = pivot == doubles{} ? doubles{} - least_pivot : pivot;
+      GRAPHDIM_UNROLL
+      for (std::size_t v = 0; v < Vectors; ++v) {
+        const doubles pivot =
+            (diagonal[i] - widen(&levels[v * double_lanes])) - couplings[i] / pivots[v];
+        count[v] += pivot > doubles{} ? doubles{} + 1 : doubles{};
+        pivots[v] = pivot == doubles{} ? doubles{} - least_pivot : pivot;
+      }
     }
-    store(counts + j, count);
+    std::memcpy(counts, count, sizeof count);
   }
+  if constexpr (Vectors > 1) count_eigenvalues<Vectors / 2>(diagonal, couplings, levels, counts);
 }

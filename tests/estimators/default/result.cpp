@@ -60,3 +60,13 @@ TEST_CASE("points unlike the calibration are said to be so") {
   CHECK(find_note(result, "unfamiliar-data"));
   CHECK(result.interval->high > result.interval->low);
 }
+
+TEST_CASE("the reach is measured under the caller's options, and so with its thread count") {
+  bool has_reach = false;
+  const auto watch = [&](const progress& state) {
+    has_reach = has_reach || state.stage == "reach";
+    return true;
+  };
+  estimate(sample_sphere(100, 2), {}, {.threads = 1, .on_progress = watch});
+  CHECK(has_reach);
+}

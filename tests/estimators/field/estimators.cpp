@@ -55,7 +55,7 @@ TEST_CASE("the spectrum is the same from the rows' side and the columns'") {
 
 TEST_CASE("a patch's spectrum is the same with and without the reduction to its rank") {
   const dataset data(sample_gaussian(60, GENERATE(1U, 3U, 12U, 30U), 5));
-  const auto products = detail::patch_products(data, data.neighbors(24), 0, {});
+  const auto products = detail::patch_source(data).products(data.neighbors(24), 0, {});
   const auto full = detail::eigenvalues_of(products);
   auto reduced = detail::patch_spectrum(products, {});
   reduced.resize(full.size());

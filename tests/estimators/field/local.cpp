@@ -100,3 +100,13 @@ TEST_CASE("the local dimension takes other distances, or says why not") {
   CHECK_THROWS_AS(local_dimensions(sample_cube(GENERATE(0U, 1U, 2U), 2)), error);
   CHECK(local_dimensions(sample_cube(12, 2)).rows.size() == 12);
 }
+
+TEST_CASE("long rows, read from a table of distances, give the dimensions of short ones") {
+  const matrix<double> narrow = sample_sphere(200, 3);
+  const local_options options{
+      .estimator = GENERATE(local_method::ess, local_method::pca, local_method::tle)};
+  const auto expected = local_dimensions(narrow, options).rows;
+  const auto found = local_dimensions(field::padded(narrow, 400, 1e-12), options).rows;
+  for (std::size_t i = 0; i < found.size(); ++i)
+    REQUIRE(found[i].value == Approx(expected[i].value).epsilon(1e-6));
+}

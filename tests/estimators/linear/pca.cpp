@@ -54,3 +54,11 @@ TEST_CASE("many rows give the same result where they lie as when they are prepar
     for (const note& remark : prepared.notes) CHECK(has_note(direct, remark.code));
   }
 }
+
+TEST_CASE("many rows are refused with the first that is not finite, in the sample or not") {
+  cloud points = noisy(low_rank(2500, 12, 3), 0.3);
+  const std::size_t step = GENERATE(1U, 2500U);
+  const double bad = GENERATE(NAN, -INFINITY);
+  for (std::size_t row = 1234; row < points.rows(); row += step) points(row, 7) = bad;
+  CHECK_THROWS_WITH(pca(points), says("row 1234, column 7"));
+}

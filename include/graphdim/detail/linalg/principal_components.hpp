@@ -23,7 +23,7 @@ class principal_components {
       : points_(std::move(points)),
         fitted_rows_(points_.columns() > max_order ? std::min(points_.rows(), max_order)
                                                    : points_.rows()),
-        means_(column_means(some_rows(points_, {0, fitted_rows_}))),
+        means_(column_means(some_rows(points_, {0, fitted_rows_}), run)),
         solver_(self_products({some_rows(points_, {0, fitted_rows_}), !uses_gram(), means_}, run)
                     .view(),
                 run) {
@@ -39,9 +39,9 @@ class principal_components {
   std::size_t fitted_rows() const { return fitted_rows_; }
 
   /// Of the first points, from their mean.
-  std::vector<double> squared_lengths(std::size_t rows) const {
+  std::vector<double> squared_lengths(std::size_t rows, const run_options& run) const {
     return points_.visit(
-        [&](auto view) { return squares_from(means_, view, first_indices(rows)); });
+        [&](auto view) { return squares_from(means_, view, first_indices(rows), run); });
   }
 
   /// The coordinates of the first `rows` points along the first `count` axes.

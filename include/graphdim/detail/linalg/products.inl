@@ -30,15 +30,17 @@ class multiplier {
         round_up(std::min(part.depth.end - part.depth.begin, most_depth), width) * panel;
     const buffer<Scalar> scratch((round_up(rows, panel) / panel + 2) * room);
     Scalar* const staging = scratch.data();
-    Scalar* const right = staging + room;
-    Scalar* const left = right + room;
-    const std::size_t columns = part.is_lower ? part.rows.end : b.size();
+    Scalar* const packed = staging + room;
+    Scalar* const left = packed + room;
+    const std::size_t columns = part.is_lower ? part.rows.end : part.columns.end;
     for (std::size_t first = part.depth.begin; first < part.depth.end; first += most_depth) {
       const index_range depth{first, std::min(first + most_depth, part.depth.end)};
       for (std::size_t i = 0; i < rows; i += panel)
         pack(a, part.rows.begin + i, depth, staging, left + i / panel * room);
-      for (std::size_t j = 0; j < columns; j += panel) {
-        pack(b, j, depth, staging, right);
+      for (std::size_t j = part.columns.begin; j < columns; j += panel) {
+        const bool is_left = part.is_lower && j >= part.rows.begin;
+        const Scalar* right = is_left ? left + (j - part.rows.begin) / panel * room : packed;
+        if (!is_left) pack(b, j, depth, staging, packed);
         const std::size_t top = part.is_lower ? j - std::min(j, part.rows.begin) : 0;
         for (std::size_t i = top; i < rows; i += height) {
           add_tile(left + i / panel * room + i % panel, right, depth.end - depth.begin,

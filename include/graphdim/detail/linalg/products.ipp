@@ -9,10 +9,10 @@
 
 namespace graphdim::detail {
 
-/// Some rows of a product, summed over a part of the vectors' length.
+/// Some rows and columns of a product, summed over a part of the vectors' length.
 struct product_part {
-  index_range rows, depth;
-  bool is_lower;  ///< Entries above the diagonal may be left out.
+  index_range rows, columns, depth;
+  bool is_lower;  ///< The factors are the same, and entries above the diagonal may be left out.
 };
 
 }  // namespace graphdim::detail
@@ -22,8 +22,8 @@ struct product_part {
 
 namespace graphdim::detail {
 
-/// Threads take bands of rows and, where there are few of those, shares of the length. Neither
-/// depends on the thread count, and so the order of summation does not.
+/// Threads take blocks of the result and, where there are few of those, shares of the length.
+/// Neither depends on the thread count, and so the order of summation does not.
 template <class Scalar>
 matrix<Scalar> multiply(const factor& a, const factor& b, bool is_lower, const run_options& run) {
   constexpr std::size_t band = 192;
@@ -34,7 +34,7 @@ matrix<Scalar> multiply(const factor& a, const factor& b, bool is_lower, const r
   matrix<Scalar> result(a.size(), b.size());
   if (a.size() <= band && entries * length <= worth_a_thread) {
     report_progress(run, "multiplying", 0);
-    add_products(a, b, {{0, a.size()}, {0, length}, is_lower}, result.data());
+    add_products(a, b, {{0, a.size()}, {0, b.size()}, {0, length}, is_lower}, result.data());
     return result;
   }
   const std::size_t bands = (a.size() + band - 1) / band;
@@ -42,12 +42,17 @@ matrix<Scalar> multiply(const factor& a, const factor& b, bool is_lower, const r
       std::min({entries * length / worth_a_thread, length / 1024, (1U << 20U) / (entries + 1)}), 1,
       std::max<std::size_t>(32 / bands, 1));
   const buffer<Scalar> others((shares - 1) * entries, 0);
-  const std::size_t grain = 1 + worth_a_thread / (band * b.size() * length / shares + 1);
-  parallel_for(bands * shares, grain, run, "multiplying", [&](std::size_t task) {
-    const std::size_t top = (bands - 1 - task / shares) * band;  // the longest first
+  const std::size_t width = is_lower ? b.size() : std::min(b.size(), 16 * band);
+  const std::size_t blocks = width > 0 ? (b.size() + width - 1) / width : 0;
+  const std::size_t grain =
+      1 + worth_a_thread / (std::min(band, a.size()) * width * length / shares + 1);
+  parallel_for(bands * blocks * shares, grain, run, "multiplying", [&](std::size_t task) {
+    const std::size_t top = (bands - 1 - task / shares / blocks) * band;  // the longest first
+    const std::size_t left = task / shares % blocks * width;
     const std::size_t share = task % shares;
     add_products(a, b,
                  {{top, std::min(top + band, a.size())},
+                  {left, std::min(left + width, b.size())},
                   {share * length / shares, (share + 1) * length / shares},
                   is_lower},
                  share == 0 ? result.data() : &others[(share - 1) * entries]);

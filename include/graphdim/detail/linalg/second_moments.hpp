@@ -8,7 +8,8 @@
 
 namespace graphdim::detail {
 
-GRAPHDIM_INLINE std::vector<double> column_means(const point_block& points);
+GRAPHDIM_INLINE std::vector<double> column_means(const point_block& points,
+                                                 const run_options& run = {.threads = 1});
 
 GRAPHDIM_INLINE matrix<double> centered_rows(const point_block& points);
 

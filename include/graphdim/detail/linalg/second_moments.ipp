@@ -9,9 +9,10 @@
 
 namespace graphdim::detail {
 
-GRAPHDIM_INLINE std::vector<double> column_means(const point_block& points) {
+GRAPHDIM_INLINE std::vector<double> column_means(const point_block& points,
+                                                 const run_options& run) {
   return points.visit(
-      [](auto view) { return centroid_of(view, first_indices(view.rows()), view.data()); });
+      [&](auto view) { return centroid_of(view, first_indices(view.rows()), run, view.data()); });
 }
 
 GRAPHDIM_INLINE matrix<double> centered_rows(const point_block& points) {
@@ -27,11 +28,11 @@ GRAPHDIM_INLINE matrix<double> centered_rows(const point_block& points) {
 }
 
 GRAPHDIM_INLINE matrix<double> scatter_matrix(const point_block& points, const run_options& run) {
-  return self_products({points, true, column_means(points)}, run);
+  return self_products({points, true, column_means(points, run)}, run);
 }
 
 GRAPHDIM_INLINE matrix<double> second_moments(const point_block& points, const run_options& run) {
-  return self_products({points, !is_wide(points), column_means(points)}, run);
+  return self_products({points, !is_wide(points), column_means(points, run)}, run);
 }
 
 }  // namespace graphdim::detail

@@ -42,7 +42,8 @@ class symmetric_eigen {
   void diagonalize(double* diagonal, double* beside);
 
   std::size_t order_;
-  std::size_t step_;  ///< From one row of `reflections_` to the next.
+  std::size_t step_;             ///< From one row of `reflections_` to the next.
+  std::size_t shortest_normal_;  ///< The rows before this one reflect nothing.
   /// Row i has the i entries of a normal whose squared length is 2 or 0, and then a zero.
   buffer<double> reflections_;
   std::vector<rotation> rotations_;

@@ -75,12 +75,12 @@ inline void undo_rotations(std::span<const symmetric_eigen::sweep> sweeps,
 }
 
 /// Each pass applies one reflection, and measures the strip along the normal of the next.
-inline void undo_reflections(const double* normals, std::size_t step, std::size_t order,
+inline void undo_reflections(const double* normals, std::size_t step, index_range lengths,
                              double* strip) {
   doubles along[4] = {};
-  for (std::size_t length = 1; length < order; ++length) {
+  for (std::size_t length = lengths.begin - 1; length < lengths.end; ++length) {
     const double* normal = normals + length * step;
-    const double* next = length + 1 < order ? normal + step : normal;
+    const double* next = length + 1 < lengths.end ? normal + step : normal;
     doubles along_next[4] = {};
     for (std::size_t i = 0; i <= length; ++i) {
       const double entry = normal[i];

@@ -14,12 +14,14 @@
 
 namespace graphdim::detail {
 
-/// Entries are scaled to about 1 first. Below this they count as 0, so no square underflows.
-inline constexpr double negligible_entry = 0x1p-80;
+/// An entry this small beside the largest is rounding error, and counts as 0. That spares most of
+/// the work on a matrix of low rank.
+inline constexpr double negligible_share = std::numeric_limits<double>::epsilon();
 
 GRAPHDIM_INLINE symmetric_eigen::symmetric_eigen(std::size_t order)
     : order_(order),
       step_(round_up(order_, 8) | 8U),  // an odd number of cache lines spreads rows over the cache
+      shortest_normal_(order_),
       reflections_(round_up(order_, 8) * step_, 0),
       values_(order_),
       places_(first_indices(order_)) {}
@@ -72,6 +74,7 @@ GRAPHDIM_INLINE void symmetric_eigen::reduce(double* diagonal, double* beside,
   double* next = v + step_;
   double* w = next + step_;
   double* product = w + 2 * step_;  // like `w`, with room for a second vector
+  double largest = 1;               // as `load` scaled it
   for (std::size_t i = order_; i-- > 0;) {
     if (i % 64 == 63) report_progress(run, "eigenvalues", 1 - std::pow(real(i) / real(order_), 3));
     double* const row = &reflections_[i * step_];
@@ -84,7 +87,10 @@ GRAPHDIM_INLINE void symmetric_eigen::reduce(double* diagonal, double* beside,
 
     const std::size_t whole = round_up(i, 8);
     const double length = std::sqrt(dot_product(row, row, whole));
-    const bool reflects = i > 1 && length > negligible_entry;
+    largest = std::max({largest, length, std::abs(diagonal[i])});
+    const bool reflects = i > 1 && length > negligible_share * largest;
+    const bool has_update = shortest_normal_ == i + 1;
+    if (reflects) shortest_normal_ = i;
     const double last = row[i - 1];
     beside[i - 1] = reflects ? -std::copysign(length, last) : last;
     row[i - 1] -= beside[i - 1];
@@ -92,7 +98,8 @@ GRAPHDIM_INLINE void symmetric_eigen::reduce(double* diagonal, double* beside,
     for_each_fast(round_up(i + 1, 8), [=](std::size_t c) { next[c] = row[c] *= scale; });
 
     std::fill_n(product, whole, 0.0);
-    update_and_multiply(reflections_.data(), step_, i, v, w, next, product);
+    if (reflects || has_update)
+      update_and_multiply(reflections_.data(), step_, i, v, w, next, product);
     std::fill(product + i, product + round_up(i + 1, 8), 0.0);
     add_multiple(product, next, whole, -dot_product(product, next, whole) / 2);
     std::swap(v, next);
@@ -101,12 +108,14 @@ GRAPHDIM_INLINE void symmetric_eigen::reduce(double* diagonal, double* beside,
 }
 
 GRAPHDIM_INLINE void symmetric_eigen::diagonalize(double* diagonal, double* beside) {
+  double largest = 1;
+  for (std::size_t i = 0; i < order_; ++i)
+    largest = std::max({largest, std::abs(diagonal[i]), std::abs(beside[i])});
   const auto splits_after = [&](std::size_t i) {
-    const double rounding = std::numeric_limits<double>::epsilon() / 2 *
-                            (std::abs(diagonal[i]) + std::abs(diagonal[i + 1]));
-    return !(std::abs(beside[i]) > rounding + negligible_entry);
+    return !(std::abs(beside[i]) > negligible_share * largest);
   };
-  rotations_.reserve(order_ * (order_ + 8));
+  rotations_.reserve(order_ * (order_ + order_ / 2 + 8));
+  ask_for_huge_pages(rotations_.data(), rotations_.capacity() * sizeof(rotation));
   sweeps_.reserve(3 * order_);
   for (std::size_t last = std::max<std::size_t>(order_, 1) - 1; last > 0;) {
     std::size_t first = last;
@@ -129,7 +138,7 @@ GRAPHDIM_INLINE void symmetric_eigen::diagonalize(double* diagonal, double* besi
     for (std::size_t i = first; i < last; ++i) {
       const double squares = x * x + bulge * bulge;
       const double length = std::sqrt(squares);
-      const bool turns = squares > negligible_entry * negligible_entry * 0x1p-700;
+      const bool turns = squares > 0x1p-860;
       const double inverse = length * (1 / squares);  // the root and the division overlap
       const double cosine = turns ? x * inverse : 1;
       const double sine = turns ? bulge * inverse : 0;
@@ -169,7 +178,7 @@ GRAPHDIM_INLINE matrix<double> symmetric_eigen::vectors(std::size_t count,
       for (; !sweeps.empty() && sweeps.back().last < top; sweeps = sweeps.first(sweeps.size() - 1))
         end -= sweeps.back().last - sweeps.back().first;
       undo_rotations(sweeps, end, strip.data());
-      undo_reflections(reflections_.data(), step_, order_, strip.data());
+      undo_reflections(reflections_.data(), step_, {shortest_normal_, order_}, strip.data());
       for (std::size_t j = 0; j < filled; ++j)
         for (std::size_t i = 0; i < order_; ++i) found(first + j, i) = strip[i * width + j];
     }

@@ -6,6 +6,7 @@
 #include <graphdim/graph/neighbor_graph.hpp>
 #include <graphdim/graph/spanning_tree.hpp>
 #include <graphdim/points/point_block.hpp>
+#include <span>
 
 // The Euclidean search, for callers that have checked the coordinates and k.
 
@@ -21,6 +22,10 @@ neighbor_graph euclidean_neighbors(const point_block& points, const point_block&
 
 /// The distance between every two points.
 matrix<double> euclidean_table(const point_block& points, const run_options& run);
+
+/// Writes a row for each of `from`, with its distance to each of `to`.
+void euclidean_distances(const point_block& points, std::span<const point_index> from,
+                         std::span<const point_index> to, double* out, const run_options& run);
 
 /// `known` is the points' exact neighbour graph, or null.
 spanning_tree euclidean_tree(const point_block& points, const neighbor_graph* known,

@@ -86,6 +86,15 @@ GRAPHDIM_INLINE matrix<double> euclidean_table(const point_block& points, const 
   return table;
 }
 
+GRAPHDIM_INLINE void euclidean_distances(const point_block& points,
+                                         std::span<const point_index> from,
+                                         std::span<const point_index> to, double* out,
+                                         const run_options& run) {
+  const exact_distances exact(points, points, search_kernels(run));
+  parallel_for(from.size(), rows_per_chunk(to.size() * points.columns() / 8), run, "measuring",
+               [&](std::size_t i) { exact.measure(from[i], to, out + i * to.size()); });
+}
+
 GRAPHDIM_INLINE spanning_tree euclidean_tree(const point_block& points, const neighbor_graph* known,
                                              const run_options& run) {
   const run_options counted = with_thread_count(run);

@@ -57,7 +57,7 @@ inline pair_counts count_close_pairs(const neighborhoods& hoods, std::array<doub
       crowded.resize(crowded.size() / 2);
       weight *= before * (before - 1) / real(crowded.size() * (crowded.size() - 1));
     }
-    const dataset part = hoods.data.subset(crowded);
+    const dataset part = hoods.data.subset(crowded, run);
     k = std::min(k, part.max_neighbors());
     if (k == 0) break;
     crowded = pairs.add(crowded, part.neighbors(k, run), k == part.max_neighbors(), weight);

@@ -39,7 +39,7 @@ struct danco_terms {
         concentrations(graph.size()) {
     const neighbor_graph inner = graph.nearest(k);
     parallel_for(graph.size(), 256, run, "angles", [&](std::size_t i) {
-      const matrix<double> cosines = patch_cosines(patch_products(data, inner, i, run), k);
+      const matrix<double> cosines = patch_cosines(patch_source(data).products(inner, i, run), k);
       double cosine = 0;
       double sine = 0;
       for (std::size_t a = 0; a < k; ++a) {

@@ -39,7 +39,7 @@ inline void measure_neighborhoods(evidence& found, const run_options& run) {
   found.rough_dimension = outer_dimension(graph);
   const spanning_tree tree = euclidean_tree(clean, &graph, run);
   found.is_one_line = degree_distribution(tree)[1] == 2;
-  add_graph_statistics(found.graph_features, graph, tree);
+  add_graph_statistics(found.graph_features, graph, tree, run);
   add_distance_ratios(found.graph_features, graph);
   add_angles(found.graph_features, clean, graph);
   found.scales = measure_scales(clean, found.linear.columns, run);
@@ -51,7 +51,7 @@ inline evidence gather_evidence(const point_block& points, const run_options& ru
   constexpr int max_rounds = 4;  // each shrinks a group of near-duplicates about 25 times
   evidence found;
   std::vector<point_index>& rows = found.kept;
-  rows = points.visit([](auto view) { return without_outliers(view); });
+  rows = points.visit([&](auto view) { return without_outliers(view, run); });
   found.outliers = points.rows() - rows.size();
 
   for (int round = 1;; ++round) {

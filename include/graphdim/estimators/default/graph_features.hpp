@@ -21,8 +21,8 @@ inline constexpr std::size_t graph_neighbors = 24;
 
 /// The paper's three statistics, and near relatives.
 inline void add_graph_statistics(feature_list& features, const neighbor_graph& graph,
-                                 const spanning_tree& tree) {
-  features.add(std::log(mean_reach(graph.nearest(4))));
+                                 const spanning_tree& tree, const run_options& run) {
+  features.add(std::log(mean_reach(graph.nearest(4), 2, graph_direction::undirected, run)));
   for (const std::size_t k : {1U, 4U, 16U}) {
     features.add(std::log(mutual_neighbors(graph.nearest(k)) + 0.01));
     std::uint32_t returned = 0;

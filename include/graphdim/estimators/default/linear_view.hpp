@@ -85,7 +85,7 @@ inline linear_view view_linearly(const point_block& points, const run_options& r
   if (thin || rank <= cheap_rank) {
     matrix<double> scores = axes.project(head + 1, rows, run);
     floor.shell =
-        floor_shell(squares_past(head, axes.squared_lengths(rows), scores), view.bound - head);
+        floor_shell(squares_past(head, axes.squared_lengths(rows, run), scores), view.bound - head);
     floor.removed = thin && floor.shell > 0.2 && floor.shell < 3;
     if (floor.removed) view.points = point_block(std::move(scores));
   }

@@ -83,7 +83,7 @@ inline ladder_base base_of(const principal_components& axes, std::size_t rows,
   variances.resize(std::min(variances.size(), ladder.back()));
   matrix<double> scores = axes.project(variances.size(), rows, run);
   return {{std::move(variances), {}, std::move(scores), total},
-          axes.squared_lengths(rows),
+          axes.squared_lengths(rows, run),
           std::min(axes.fitted_rows(), axes.points().columns())};
 }
 

@@ -80,35 +80,50 @@ inline matrix<double> patch_products(const dataset& data, std::size_t center,
                               [&](std::size_t i, std::size_t j) { return data.distance(i, j); });
 }
 
-/// Of the neighbours of point i, seen from i, in units of the farthest one's distance.
-inline matrix<double> patch_products(const dataset& data, const neighbor_graph& graph,
-                                     std::size_t i, const run_options& run) {
-  return patch_products(data, i, graph.neighbors(i), graph.distances(i).back(), run);
-}
+/// Gives `patch_products`, for many patches of one cloud. It borrows the data.
+class patch_source {
+ public:
+  explicit patch_source(const dataset& data) : data_(data) {}
 
-/// All the distances, if patches of k points overlap so much, in rows so long, that it is cheaper
-/// to measure each pair once. Otherwise it is empty.
-inline matrix<double> distances_for_patches(const dataset& data, std::size_t k,
-                                            const run_options& run) {
-  constexpr std::size_t most_points = 4096;  // 134 MB
-  const auto columns = euclidean_columns(data);
-  if (!columns || data.size() > most_points) return {};
-  // Rough counts of cycles for each point.
-  const double width = real(columns->columns());
-  const double by_patch = real(k) * width * (0.8 + 0.05 * real(k));
-  const double by_table = real(data.size()) * (4 + 0.06 * width) + 3 * real(k * k);
-  return by_table < by_patch ? euclidean_table(*columns, run) : matrix<double>();
-}
+  /// For a patch of k at each point. If those overlap so much, in rows so long, that it is cheaper,
+  /// it measures each pair once.
+  patch_source(const dataset& data, std::size_t k, const run_options& run) : data_(data) {
+    constexpr std::size_t most_points = 4096;  // 134 MB
+    const auto columns = euclidean_columns(data);
+    if (!columns || data.size() > most_points) return;
+    // Rough counts of cycles for each point.
+    const double width = real(columns->columns());
+    const double by_patch = real(k) * width * (0.8 + 0.05 * real(k));
+    const double look_up = data.size() > 1000 ? 10 : 3;  // a large table misses the cache
+    const double by_table = real(data.size()) * (4 + 0.06 * width) + look_up * real(k * k);
+    if (by_table < by_patch) table_ = euclidean_table(*columns, run);
+  }
+
+  const dataset& data() const { return data_; }
+
+  matrix<double> products(std::size_t center, std::span<const point_index> members, double unit,
+                          const run_options& run) const {
+    return table_.rows() == 0 ? patch_products(data_, center, members, unit, run)
+                              : products_by_distance(center, members, unit, table_);
+  }
+  /// Of the neighbours of point i, seen from i, in units of the farthest one's distance.
+  matrix<double> products(const neighbor_graph& graph, std::size_t i,
+                          const run_options& run) const {
+    return products(i, graph.neighbors(i), graph.distances(i).back(), run);
+  }
+
+ private:
+  const dataset& data_;
+  matrix<double> table_;
+};
 
 /// `value_of(products)` for each point's patch of neighbours.
 std::vector<double> read_patches(const neighborhoods& hoods, const run_options& run,
                                  const auto& value_of) {
   return explaining_memory(patch_memory(hoods.k(), run), [&] {
-    const matrix<double> table = distances_for_patches(hoods.data, hoods.k(), run);
+    const patch_source patches(hoods.data, hoods.k(), run);
     return pointwise(hoods.size(), hoods.k() * hoods.k(), run, [&](std::size_t i) {
-      return value_of(table.rows() == 0 ? patch_products(hoods.data, hoods.graph, i, run)
-                                        : products_by_distance(i, hoods.graph.neighbors(i),
-                                                               hoods.radius(i, hoods.k()), table));
+      return value_of(patches.products(hoods.graph, i, run));
     });
   });
 }
@@ -129,12 +144,12 @@ inline matrix<double> centered_products(const matrix<double>& products, std::siz
 
 /// A matrix with the spectrum of a patch's centred products: those, or the scatter of its columns
 /// if that is smaller.
-inline matrix<double> patch_moments(const dataset& data, std::size_t center,
+inline matrix<double> patch_moments(const patch_source& patches, std::size_t center,
                                     std::span<const point_index> members, double unit,
                                     const run_options& run) {
-  const auto columns = euclidean_columns(data);
+  const auto columns = euclidean_columns(patches.data());
   if (!columns || columns->columns() >= members.size())
-    return centered_products(patch_products(data, center, members, unit, run), members.size(), run);
+    return centered_products(patches.products(center, members, unit, run), members.size(), run);
   const matrix<double> offsets = patch_offsets(*columns, center, members, unit, run);
   return scatter_matrix(point_block(offsets.view()), nested(run, run.seed));
 }

@@ -119,7 +119,8 @@ inline std::optional<note> far_row_by_variance(const dataset& data, double compo
   if (!data.offers().coordinates) return {};
   const far_rows found = data.coordinates().visit([](auto points) {
     const cloud_bulk bulk = find_bulk(screened_rows(points));
-    const auto squares = squares_from(bulk.center, points, first_indices(points.rows()));
+    const auto squares =
+        squares_from(bulk.center, points, first_indices(points.rows()), {.threads = 1});
     return far_rows(points.rows(), bulk.squared_limit, [&](std::size_t i) { return squares[i]; });
   });
   // The least that counts as a component by default: a twentieth of another.

@@ -155,7 +155,8 @@ GRAPHDIM_INLINE local_estimate local_dimensions_at(const point_source& reference
                         .rows_used = joined.references,
                         .duplicates = data.origin().duplicates};
   const neighborhood_loop loop = query_neighborhoods(joined, options, run);
-  const neighborhood_reader reader{data, options, options.estimator, nested(run, run.seed)};
+  const patch_source patches(data);
+  const neighborhood_reader reader{patches, options, options.estimator, nested(run, run.seed)};
   loop([&](const neighborhood& hood) {
     result.rows[hood.center - joined.references] = query_point(reader(hood));
   });

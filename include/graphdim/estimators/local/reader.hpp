@@ -76,7 +76,7 @@ inline local_reading read_distances(local_method estimator, std::span<const doub
 }
 
 struct neighborhood_reader {
-  const dataset& data;
+  const patch_source& patches;
   const local_options& options;
   local_method estimator;
   run_options run;  ///< For work inside a parallel loop.
@@ -86,7 +86,7 @@ struct neighborhood_reader {
     local_reading reading =
         options.method ? by_method(hood)
         : reads_distances_alone(estimator)
-            ? read_distances(estimator, hood.near.distances, farahmand_cap(data.origin()))
+            ? read_distances(estimator, hood.near.distances, farahmand_cap(patches.data().origin()))
             : by_sample(hood);
     reading.radius = hood.near.distances[(options.radius ? hood.near.size() : reading.k) - 1];
     if (options.radius) reading.k = hood.near.size();
@@ -97,6 +97,7 @@ struct neighborhood_reader {
   local_reading by_method(const neighborhood& hood) const {
     std::vector<point_index> members = hood.members();
     std::ranges::sort(members);  // a dataset is in random order
+    const dataset& data = patches.data();
     try {
       const dimension_estimate result = options.method(data.subset(members), run);
       return {result.value,
@@ -127,14 +128,14 @@ struct neighborhood_reader {
 
   local_reading by_patch(std::size_t center, near_points near) const {
     if (estimator == local_method::automatic)
-      return read_shape(data, center, near, is_curved, !options.radius, run);
+      return read_shape(patches, center, near, is_curved, !options.radius, run);
     const std::size_t k = near.size();
     const double unit = near.distances.back();
     if (estimator == local_method::pca) {
-      const patch_eigenvalues spectrum(patch_moments(data, center, near.points, unit, run), run);
+      const patch_eigenvalues spectrum(patch_moments(patches, center, near.points, unit, run), run);
       return whole_reading(spectrum.count_above(pca_options().threshold), k);
     }
-    const auto products = patch_products(data, center, near.points, unit, run);
+    const auto products = patches.products(center, near.points, unit, run);
     if (estimator == local_method::tle)
       return reading_with_error(tle_dimension(products), 0.7 / std::sqrt(real(k - 1)), k);
     return ess_reading(area_skewness.dimension(centered_products(products, k, run), run), k);

@@ -40,7 +40,8 @@ struct patch_choice {
 /// Noise inflates the skewness of small patches and curvature that of large ones. Of the sizes
 /// within 4% of the least inflated, takes the first with eight points to a dimension and eight to
 /// spare. No patch but the smallest holds over a quarter of the cloud.
-inline patch_choice choose_patch_size(const neighborhoods& hoods, const run_options& run) {
+inline patch_choice choose_patch_size(const neighborhoods& hoods, const patch_source& patches,
+                                      const run_options& run) {
   std::vector<std::size_t> sizes;
   for (const std::size_t k : patch_sizes)
     if (k <= hoods.k() && (sizes.empty() || 4 * k <= hoods.size())) sizes.push_back(k);
@@ -49,7 +50,7 @@ inline patch_choice choose_patch_size(const neighborhoods& hoods, const run_opti
   const std::size_t probes = std::min<std::size_t>(hoods.size(), 512);
   matrix<double> inverses(sizes.size(), probes);
   parallel_for(probes, 32, run, "choosing a size", [&](std::size_t i) {
-    const matrix<double> products = patch_products(hoods.data, hoods.graph, i, run);
+    const matrix<double> products = patches.products(hoods.graph, i, run);
     for (std::size_t s = 0; s < sizes.size(); ++s)
       inverses(s, i) = 1 / skewed_dimension(centered_products(products, sizes[s], run), run);
   });
@@ -99,8 +100,9 @@ inline std::optional<flatness> flat_patch(const dataset& data, std::size_t cente
   const bool is_narrow =
       data.offers().coordinates && data.origin().varying_columns.size() < near.size();
   const auto moments = [&] {
-    return is_narrow ? patch_moments(data, center, near.points, near.distances.back(), run)
-                     : centered;
+    return is_narrow
+               ? patch_moments(patch_source(data), center, near.points, near.distances.back(), run)
+               : centered;
   };
   return flat_directions(moments, skewed, most, gap, run);
 }
@@ -109,14 +111,15 @@ inline std::optional<flatness> flat_patch(const dataset& data, std::size_t cente
 inline constexpr double sharp_drop = 0.1;
 
 /// `may_shrink` lets a smaller patch win.
-inline local_reading read_shape(const dataset& data, std::size_t center, near_points near,
+inline local_reading read_shape(const patch_source& patches, std::size_t center, near_points near,
                                 bool is_curved, bool may_shrink, const run_options& run) {
   const std::size_t k = near.size();
-  const auto products = patch_products(data, center, near.points, near.distances.back(), run);
+  const auto products = patches.products(center, near.points, near.distances.back(), run);
   const auto centered = centered_products(products, k, run);
   const double skewed = skewed_dimension(centered, run);
   local_reading reading = ess_reading(skewed, k);
-  if (const auto flat = flat_patch(data, center, near, centered, skewed, k / 2, 1.0 / 4, run)) {
+  if (const auto flat =
+          flat_patch(patches.data(), center, near, centered, skewed, k / 2, 1.0 / 4, run)) {
     reading = whole_reading(flat->count, k);
     reading.is_sharp = flat->drop < sharp_drop;
   } else if (const auto spaced = mle_reading(near.distances); is_curved && spaced.value < skewed) {

@@ -38,7 +38,7 @@ class subsample_trees {
   }
   std::vector<double> lengths(std::vector<point_index> members, const run_options& run) const {
     return table_.rows() > 0 ? lengths_by_table(std::move(members))
-                             : lengths_in(data_.subset(members).tree(run));
+                             : lengths_in(data_.subset(members, run).tree(run));
   }
 
  private:

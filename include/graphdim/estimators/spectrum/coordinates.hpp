@@ -68,7 +68,7 @@ inline matrix<double> evened_coordinates(const excerpt_reader& reader, std::size
   const double usual_row = ranked(fit.row_factors(), 0.5);
   std::vector<double> units = fit.column_factors();
   for (double& factor : units) factor = 1 / (factor * usual_row);
-  return project_rows(reader, rows, weighted_means(values, fit.row_factors()),
+  return project_rows(reader, rows, weighted_means(values, fit.row_factors(), run),
                       in_units(std::move(axes), std::move(units)), run);
 }
 

@@ -46,7 +46,7 @@ class noise_evener {
         row_factors_(std::move(row_factors)),
         column_factors_(values.columns(), 1),
         evened_(values.rows(), values.columns()) {
-    standardize(values);
+    standardize(values, run);
     standard_factors_ = column_factors_;
     components_ = find_leading_components(evened_, first_axes, run);
     top_correlation_ = components_.variances[0];
@@ -59,7 +59,7 @@ class noise_evener {
   /// Finds the leading axes of the scaled values, which may differ a little from those before.
   void measure(const matrix<double>& values, const run_options& run) {
     constexpr std::size_t spare_axes = 8;
-    scale(values);
+    scale(values, run);
     const std::size_t count = rounds_ < 2 || 4 * rank_ > 3 * components_.count()
                                   ? std::max(first_axes, 2 * rank_)
                                   : rank_;
@@ -146,12 +146,13 @@ class noise_evener {
 
   /// The signal in the units of the values. Each axis is shrunk by the noise that it holds.
   matrix<double> signal(const run_options& run) const {
-    matrix<double> fitted = along_axes(components_, signal_shares(1), run);
-    for (std::size_t i = 0; i < fitted.rows(); ++i) {
+    matrix<double> fitted(evened_.rows(), evened_.columns());
+    along_axes(components_, signal_shares(1), run, [&](std::size_t i, const double* even) {
       double* const row = fitted.row(i).data();
       const double factor = row_factors_[i];
-      for_each_fast(fitted.columns(), [&](auto c) { row[c] /= factor * column_factors_[c]; });
-    }
+      for_each_fast(fitted.columns(),
+                    [&](auto c) { row[c] = even[c] / (factor * column_factors_[c]); });
+    });
     return fitted;
   }
 
@@ -176,30 +177,30 @@ class noise_evener {
   }
 
   /// Writes `evened_`. In it the means lie along the factors, and are projected out.
-  void scale(const matrix<double>& values) {
+  void scale(const matrix<double>& values, const run_options& run) {
     const std::size_t columns = values.columns();
     const double* const factors = column_factors_.data();
     const double length = squared_length(column_factors_);
     const std::vector<double> means = base_ == baseline::first_axis
                                           ? std::vector<double>(columns)
-                                          : weighted_means(values, row_factors_);
-    for (std::size_t i = 0; i < values.rows(); ++i) {
+                                          : weighted_means(values, row_factors_, run);
+    parallel_for(values.rows(), rows_per_chunk(columns), run, "fitting", [&](std::size_t i) {
       const double* const from = values.row(i).data();
       double* const to = evened_.row(i).data();
       const double factor = row_factors_[i];
       for_each_fast(columns, [&](auto c) { to[c] = (from[c] - means[c]) * factor * factors[c]; });
       if (base_ == baseline::both_means)
         add_multiple(to, factors, columns, -dot_product(to, factors, columns) / length);
-    }
+    });
   }
 
   /// Gives each column a variance of 1, once no row is long enough to decide that.
-  void standardize(const matrix<double>& values) {
+  void standardize(const matrix<double>& values, const run_options& run) {
     constexpr double longest = 6;  // as a squared length over the median one
     constexpr int most_rounds = 6;
     bool has_long_rows = true;
     for (int round = 0; has_long_rows; ++round) {
-      scale(values);
+      scale(values, run);
       std::vector<double> spreads(values.columns());
       for (std::size_t i = 0; i < values.rows(); ++i) {
         const double* const row = evened_.row(i).data();

@@ -22,6 +22,10 @@ class euclidean_space final : public space {
   double distance(std::size_t i, std::size_t j) const override {
     return points_.visit([&](auto view) { return euclidean_distance(view.row(i), view.row(j)); });
   }
+  void distances(std::span<const point_index> from, std::span<const point_index> to, double* out,
+                 const run_options& run) const override {
+    euclidean_distances(points_, from, to, out, run);
+  }
   neighbor_graph neighbors(std::size_t k, const run_options& run) const override {
     return euclidean_neighbors(points_, k, run);
   }

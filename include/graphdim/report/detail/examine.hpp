@@ -21,12 +21,14 @@ namespace graphdim::detail::page {
 /// distances alone, so one picture serves every metric; for Euclidean ones it is PCA.
 /// This is landmark multidimensional scaling (de Silva and Tenenbaum, 2004). The points are in
 /// random order, so the first ones serve as landmarks.
-inline std::vector<std::array<double, 2>> project(const dataset& data, std::size_t count) {
+inline std::vector<std::array<double, 2>> project(const dataset& data, std::size_t count,
+                                                  const run_options& run) {
   constexpr std::size_t most_landmarks = 200;
   const std::size_t landmarks = std::min(data.size(), most_landmarks);
-  const auto square = [&](std::size_t i, std::size_t j) {
-    return std::pow(data.distance(i, j), 2);
-  };
+  matrix<double> distances(std::clamp(count, landmarks, data.size()), landmarks);
+  data.space()->distances(first_indices(distances.rows()), first_indices(landmarks),
+                          distances.data(), run);
+  const auto square = [&](std::size_t i, std::size_t j) { return std::pow(distances(i, j), 2); };
   matrix<double> dots(landmarks, landmarks);
   std::vector<double> means(landmarks);
   for (std::size_t i = 0; i < landmarks; ++i) {
@@ -37,7 +39,6 @@ inline std::vector<std::array<double, 2>> project(const dataset& data, std::size
   for (std::size_t i = 0; i < landmarks; ++i)
     for (std::size_t j = 0; j < landmarks; ++j)
       dots(i, j) = (means[i] + means[j] - overall - dots(i, j)) / 2;
-  const run_options run{.threads = 1};
   const symmetric_eigen solved(dots.view(), run);
   const std::vector<double>& values = solved.values();
   const matrix<double> axes = solved.vectors(std::min<std::size_t>(2, landmarks), run);
@@ -73,7 +74,7 @@ inline std::vector<projected_point> projection_of(const dataset& sample,
   constexpr std::size_t most_drawn = 5000;
   const local_estimate local = local_dimensions(as_own_rows(sample), options, run);
   std::vector<projected_point> points;
-  for (const auto& place : project(sample, most_drawn))
+  for (const auto& place : project(sample, most_drawn, run))
     points.push_back({place, local.rows[points.size()].dimension});
   return points;
 }
