@@ -35,9 +35,11 @@ add_custom_command(OUTPUT peers/installed
   DEPENDS requirements.txt)
 function(graphdim_add_race name script)
   add_custom_target(${name}
-    COMMAND peers/bin/python ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${CMAKE_CURRENT_BINARY_DIR} ${release}
+    COMMAND ${CMAKE_COMMAND} -E env ${ARGN}
+            peers/bin/python ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${CMAKE_CURRENT_BINARY_DIR} ${release}
     DEPENDS peers/installed race_graphdim race_nanoflann ${release_library}
     USES_TERMINAL)
 endfunction()
 graphdim_add_race(benchmark_graphs run.py)
-graphdim_add_race(benchmark_grid grid.py)
+# Idle BLAS threads spin for a while after each fork, which would disturb the short races.
+graphdim_add_race(benchmark_grid grid.py OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1)

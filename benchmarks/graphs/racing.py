@@ -27,6 +27,7 @@ CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
 # A peer that takes this many times the best peer's time is stopped, and not run again.
 OUT_OF_THE_RACE = 1.3
 LONG_JOB = 0.1  # seconds
+FRESH_MEMORY = 0.06  # seconds that it may add to a first turn
 THREAD_POOLS = ThreadpoolController()
 
 
@@ -131,11 +132,15 @@ def first_turns(
     fastest = np.inf
     for name, contestant in field.items():
         runner = Runner(contestant, job, clock)
-        # This turn also pays for fresh memory, which the added time leaves room for.
-        if runner.run(min(limit, OUT_OF_THE_RACE * fastest) + 0.02):
-            runners[name] = runner
-            fastest = min(fastest, runner.times[0])
-    for name in [n for n in runners if runners[n].times[0] > OUT_OF_THE_RACE * fastest]:
+        if not runner.run(min(limit, OUT_OF_THE_RACE * fastest) + FRESH_MEMORY):
+            continue
+        if runner.times[0] < 4 * FRESH_MEMORY:
+            runner.run()
+        runners[name] = runner
+        fastest = min(fastest, *runner.times)
+    for name in [
+        n for n in runners if min(runners[n].times) > OUT_OF_THE_RACE * fastest
+    ]:
         runners.pop(name).stop()
     return runners
 
@@ -157,7 +162,7 @@ def likely_peers(
             heat = first_turns(family, tenth, options.clock, options.cap * seconds / 10)
             for runner in heat.values():
                 runner.stop()
-            best = sorted(heat, key=lambda name: heat[name].times[0])[:1]
+            best = sorted(heat, key=lambda name: min(heat[name].times))[:1]
             family = {name: family[name] for name in best}
         chosen |= family
     return chosen

@@ -29,7 +29,8 @@ inline std::unique_ptr<searcher> choose_searcher(const point_block& points, work
   const auto make_walk = [&] { return std::make_unique<walk_searcher>(points, kernels, run); };
   const bool can_walk = points.columns() <= most_walk_columns;
   double gram = work.gram_cost();
-  const double share = points.columns() <= few_columns ? work.even_share() : 1;
+  // An even cube is the walk's worst case, so it wins a near tie.
+  const double share = points.columns() <= few_columns ? 0.7 * work.even_share() : 1;
   if (can_walk && work.walk_setup_cost() + work.walk_cost(share) < gram) return make_walk();
 
   const double narrowest_sieve = work.sieve_cost(axis_counts[2], 16, 1);
