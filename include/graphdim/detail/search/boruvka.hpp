@@ -68,6 +68,9 @@ class boruvka {
   static constexpr std::size_t grain = 1U << 14U;
   static constexpr keyed_index none = ~keyed_index{0} >> 1U;  // no best edge: above every key
 
+  /// `&&` without its branch.
+  static bool both(bool a, bool b) { return ((a ? 1U : 0U) & (b ? 1U : 0U)) != 0; }
+
   void for_each(std::size_t count, const auto& body) const {
     parallel_for(count, grain, run_, "tree",
                  [&](std::size_t i) { body(static_cast<point_index>(i)); });
@@ -98,8 +101,8 @@ class boruvka {
       const auto has_exit = [&](point_index point) { return index_in(exit_[point]) != no_point; };
       const auto is_stale = [&](point_index point) {
         const point_index exit = index_in(exit_[point]);
-        return (exit != no_point) &
-               (component_[exit == no_point ? point : exit] == component_[point]);
+        const bool is_inside = component_[exit == no_point ? point : exit] == component_[point];
+        return both(is_inside, exit != no_point);
       };
       for (const point_index point : points_where(share, is_stale)) advance(point);
       for (const point_index point : points_where(share, has_exit)) propose(point);
@@ -154,12 +157,12 @@ class boruvka {
   std::span<const point_index> points_in_doubt(point_index largest) const {
     const buffer<std::size_t> counts((size_ + grain - 1) / grain);
     parallel_chunks(size_, grain, run_, "tree", [&](loop_chunk share) {
-      counts[share.begin / grain] = points_where(share, [&](point_index point) {
-                                      const point_index root = component_[point];
-                                      return (index_in(exit_[point]) == no_point) &
-                                             (root != largest) &
-                                             (key_in(exit_[point]) <= key_in(best_[root]));
-                                    }).size();
+      const auto is_in_doubt = [&](point_index point) {
+        const point_index root = component_[point];
+        const bool may_be_best = key_in(exit_[point]) <= key_in(best_[root]);
+        return both(may_be_best, both(root != largest, index_in(exit_[point]) == no_point));
+      };
+      counts[share.begin / grain] = points_where(share, is_in_doubt).size();
     });
     point_index* end = &spare_[counts[0]];
     for (std::size_t i = 1; i < counts.size(); ++i)

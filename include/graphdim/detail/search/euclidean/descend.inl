@@ -43,9 +43,9 @@ class node_gaps {
           const auto highs = load<floats>(boxes + (2 * c + 1) * fanout + part);
           GRAPHDIM_UNROLL
           for (std::size_t j = 0; j < at_once; ++j) {
-            const floats x = splat(queries.coordinates[batch[j] * columns + c]);
-            const floats raised = lows > x ? lows : x;
-            const floats gap = x - (highs < raised ? highs : raised);
+            const float x = queries.coordinates[batch[j] * columns + c];
+            const floats gap =
+                from_bits(greater(greater(bits_of(lows - x), bits_of(x - highs)), ints{}));
             sums[j] = multiply_add(gap, gap, sums[j]);
           }
         }
