@@ -86,6 +86,11 @@ def summarize(results: list[dict], bytes_each: int) -> None:
         f"{sum(not r['peer_is_exact'] for r in short)} of those against a wrong answer; "
         f"lowest {min(ratios):.2f}, geometric mean {geometric_mean(ratios):.1f}"
     )
+    if gains := [r["over_release"] for r in results if r["over_release"]]:
+        print(
+            f"Over the release, in {len(gains)} cells: lowest {min(gains):.2f}, "
+            f"geometric mean {geometric_mean(gains):.1f}"
+        )
     excess = {
         cell_of(r): r["megabytes"] - cell_of(r).allowed_bytes(bytes_each) / 1e6
         for r in results
