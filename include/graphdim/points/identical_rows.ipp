@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -45,7 +46,7 @@ inline std::vector<keyed_row> hash_rows(const point_source& source, const run_op
   return hashed;
 }
 
-/// Compares two rows, with room of its own for reading them.
+/// Compares two rows that have been checked, with room of its own for reading them.
 class row_comparer {
  public:
   explicit row_comparer(const point_source& source)
@@ -57,6 +58,10 @@ class row_comparer {
       source_.read_non_zeros(other, sparse_b_);
       return sparse_a_ == sparse_b_;
     }
+    if (const auto* floats = source_.stored_row<float>(row))
+      return std::equal(floats, floats + a_.size(), source_.stored_row<float>(other));
+    if (const auto* doubles = source_.stored_row<double>(row))
+      return std::equal(doubles, doubles + a_.size(), source_.stored_row<double>(other));
     source_.read(row, a_);
     source_.read(other, b_);
     return a_ == b_;

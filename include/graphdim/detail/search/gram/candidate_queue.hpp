@@ -25,6 +25,8 @@ struct piece_plan {
     constexpr std::size_t shortest = 512;  // bytes
     const std::size_t bytes = row_bytes(points);
     rows = std::min(points.rows(), std::max(candidates * points.rows() / k, cached_bytes / bytes));
+    // Without pieces, rows this long would come from memory for every pair.
+    if (4 * bytes > cached_bytes) rows = std::min(rows, cached_bytes / shortest);
     if (std::min(bytes, cached_bytes / rows) < shortest || points.rows() * bytes < 3 * cached_bytes)
       return;
     const std::size_t ranges =
