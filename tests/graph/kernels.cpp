@@ -109,3 +109,13 @@ TEST_CASE("the table of distances has the bits of the distance function") {
   detail::euclidean_distances(point_block(points.view()), all, all, by_rows.data(), {});
   CHECK(std::ranges::equal(by_rows.values(), table.values()));
 }
+
+TEST_CASE("the Gram search takes rows up to 2^58 times as far out as the rest") {
+  auto points = brute_force::awkward_points<double>("cube", 300, 20, 1);
+  for (std::size_t i = 0; i < 6; ++i) points(50 * i + 7, i / 2) = i % 2 == 0 ? 0x1p58 : -0x1p57;
+  const auto index =
+      support::make_searcher(support::searcher_kind::gram, point_block(points.view()), 2);
+  REQUIRE(index);
+  const neighbor_graph graph = detail::search_graph(*index, {.k = GENERATE(1U, 299U)}, {});
+  CHECK(brute_force::first_wrong_list(graph, points, points, 1) == 300);
+}

@@ -57,7 +57,11 @@ inline std::unique_ptr<searcher> choose_searcher(const point_block& points, work
       points.rows() >= fewest_trial_points && 8 * work.walk_setup_cost() < plain &&
       work.walk_cost(0) < plain) {
     walk = make_walk();
-    walking = work.walk_cost(walk->share_scanned(k));
+    const auto [scanned, failed] = walk->try_out(k);
+    walking = work.walk_cost(scanned);
+    // Boxes of many columns rule out little, so an exact search measures most of the points.
+    if (points.columns() > most_promising_columns)
+      walking += failed * work.queries * work.points * work.exact_cost();
   }
   std::optional<sieve_plan> plan;
   if (frame && narrowest_sieve / 2 + blurred < std::min(walking, gram))

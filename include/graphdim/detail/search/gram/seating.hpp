@@ -14,7 +14,7 @@ namespace graphdim::detail {
 class seating {
  public:
   /// A point with a longer scaled offset would overflow the keys, and is not sketched.
-  static constexpr float longest_offset = 0x1p50F;
+  static constexpr float longest_offset = 0x1p60F;
   /// Covers the blocks that are shorter than their `least_length`, and keys that underflow.
   static constexpr float least_norm = 0x1p-30F;
 

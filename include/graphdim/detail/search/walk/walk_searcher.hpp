@@ -52,16 +52,25 @@ class walk_searcher final : public searcher {
                     });
   }
 
-  /// The share of the points that a query scans, from a few small packets spread over the tree.
-  double share_scanned(std::size_t k) const {
+  struct trial_result {
+    double scanned;  ///< The share of the points that a query scans.
+    double failed;   ///< The share of the queries that the filter leaves to an exact search.
+  };
+
+  /// From a few small packets spread over the tree.
+  trial_result try_out(std::size_t k) const {
     const std::size_t trials = std::clamp<std::size_t>(tree_.size / 256, 4, 16);
     constexpr std::size_t each = 4;
     const search_job job{.k = k};
     const packet_queries queries(job, tree_, tree_.order);
     walk_worker worker(points_, tree_, queries, kernels_);
-    for (std::size_t trial = 0; trial < trials; ++trial)
+    std::size_t failed = 0;
+    for (std::size_t trial = 0; trial < trials; ++trial) {
       worker.filter((2 * trial + 1) * tree_.size / (2 * trials) / each * each, each);
-    return real(worker.leaves_scanned()) / real(trials * each * tree_.leaves());
+      for (std::size_t q = 0; q < each; ++q) failed += worker.filter_failed(q) ? 1 : 0;
+    }
+    const double queried = real(trials * each);
+    return {real(worker.leaves_scanned()) / queried / real(tree_.leaves()), real(failed) / queried};
   }
 
  private:

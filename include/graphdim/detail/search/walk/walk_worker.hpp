@@ -80,6 +80,11 @@ class walk_worker {
     }
   }
 
+  /// Whether the filter left so many candidates that a search without it should be faster.
+  bool filter_failed(std::size_t q) const {
+    return !filtered_ || packet_.close_count[q] > walk_packet::most_close;
+  }
+
   std::size_t leaves_scanned() const { return packet_.leaves_scanned; }
 
  private:
@@ -136,11 +141,6 @@ class walk_worker {
       packet_.limit[q] =
           std::bit_cast<std::int32_t>(static_cast<float>(radius * radius * packet_.growth + slack));
     }
-  }
-
-  /// Whether the filter left so many candidates that a search without it should be faster.
-  bool filter_failed(std::size_t q) const {
-    return !filtered_ || packet_.close_count[q] > walk_packet::most_close;
   }
 
   found_points search_exactly(std::size_t q) {
